@@ -1,0 +1,13 @@
+/** A wrong call or a broken environment. The message names the cause and the cure; the command exits 2 with it. */
+export class UserError extends Error {
+  override readonly name = "UserError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `errno` name of a failed system call, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}

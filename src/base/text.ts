@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { messageOf, UserError } from "./errors.js";
+
+/** Reads a file that a user wrote: UTF-8, with no byte-order mark, and with LF line ends. */
+export function readText(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+  } catch (error) {
+    throw new UserError(`cannot read ${path}: ${messageOf(error)}`);
+  }
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Aligns rows in columns. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  }
+  const line = (row: readonly string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join("  ");
+  return rows.map((row) => line(row).trimEnd()).join("\n");
+}

@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+
+/** Each entry declares one command. Its action imports the rest lazily, so that `fuzz --help` is quick. */
+export const commands: readonly ((program: Command) => void)[] = [];

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import type { Command, Option } from "commander";
+import { messageOf, UserError } from "../base/errors.js";
+import { readText } from "../base/text.js";
+
+const DEFAULT_FILE = "fuzz.toml";
+
+/** Fills in the options that a command's own flags left open: from flags before its name, then from the settings file. */
+export async function applyConfig(root: Command, command: Command): Promise<void> {
+  if (command !== root) inheritFlags(root, command);
+  const file: string | undefined = command.opts().config ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  if (file === undefined) return;
+
+  const known = [root, ...root.commands].flatMap(({ options }) => options.map((option) => option.name()));
+  for (const [key, value] of Object.entries(await readSettings(file))) {
+    if (!known.includes(key)) {
+      const { closest } = await import("fastest-levenshtein");
+      throw new UserError(`${file}: unknown key "${key}". Did you mean "${closest(key, known)}"?`);
+    }
+    const option = command.options.find((candidate) => candidate.name() === key);
+    if (!option || overridden(command, option)) continue;
+    try {
+      command.setOptionValueWithSource(option.attributeName(), parseSetting(option, value), "config");
+    } catch (error) {
+      throw new UserError(`${file}: bad value for "${key}". ${messageOf(error)}`);
+    }
+  }
+}
+
+function inheritFlags(root: Command, command: Command): void {
+  for (const option of root.options) {
+    const name = option.attributeName();
+    if (root.getOptionValueSource(name) !== "cli" || command.getOptionValueSource(name) === "cli") continue;
+    if (!command.options.some((own) => own.long === option.long)) {
+      throw new UserError(`${option.long} is not an option of "fuzz ${command.name()}"`);
+    }
+    command.setOptionValueWithSource(name, root.getOptionValue(name), "cli");
+  }
+}
+
+/** A flag beats the setting of its own name, and those it conflicts with: `--programs` beats `hours`. */
+function overridden(command: Command, option: Option): boolean {
+  const { conflictsWith } = option as Option & { conflictsWith: string[] };
+  return [option.attributeName(), ...conflictsWith].some((name) => command.getOptionValueSource(name) === "cli");
+}
+
+async function readSettings(file: string): Promise<Record<string, unknown>> {
+  const { parse } = await import("smol-toml");
+  const text = readText(file);
+  try {
+    return parse(text, { integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    throw new UserError(`${file}: ${messageOf(error)}`);
+  }
+}
+
+/** Gives a setting the meaning that the same flag would have. A list stands for a repeated flag. */
+function parseSetting(option: Option, value: unknown): unknown {
+  if (!option.required && !option.optional) {
+    if (typeof value !== "boolean") throw new Error("Give true or false.");
+    return option.negate ? !value : value;
+  }
+  const values = [value].flat();
+  if (values.length === 0 || values.some((item) => typeof item === "object" || typeof item === "boolean")) {
+    throw new Error("Give a string, a number or a list of them.");
+  }
+  const parsed = values.reduce((earlier, item) => option.parseArg?.(String(item), earlier) ?? String(item), undefined);
+  if (values.length > 1 && !Array.isArray(parsed)) throw new Error("Give one value, not a list.");
+  return parsed;
+}

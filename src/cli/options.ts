@@ -1,0 +1,63 @@
+import { availableParallelism } from "node:os";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export interface CommonOptions {
+  readonly dir: string;
+  readonly json?: boolean;
+}
+
+export interface CompilerOptions {
+  /** Empty where the user named none: see `compilerCommands`. */
+  readonly cc?: readonly string[];
+  readonly cflags?: string;
+  readonly runUnder?: string;
+}
+
+/** Adds the options that every command takes. */
+export function common(command: Command): Command {
+  return command
+    .option("--dir <dir>", "the workspace", ".fuzz")
+    .option("--config <file>", "settings file (default: fuzz.toml)")
+    .option("--json", "print one JSON document on stdout");
+}
+
+export function compilerOptions(command: Command): Command {
+  return command
+    .option("--cc <command>", "compiler under test; may be repeated (default: $CC, else cc)", repeated)
+    .option("--cflags <flags>", "flags for every build")
+    .option("--run-under <command>", "wraps each run, such as qemu-aarch64");
+}
+
+export function compilerCommands(options: CompilerOptions): readonly string[] {
+  return options.cc ?? [process.env.CC || "cc"];
+}
+
+export function jobsOption(): Option {
+  return new Option("--jobs <n>", "processes at once").argParser(count).default(availableParallelism(), "all cores");
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** A comma-separated list, which may also be repeated. */
+export function list(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
+}
+
+export function count(value: string): number {
+  if (!/^\d{1,15}$/.test(value) || Number(value) === 0) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
+}
+
+export function positive(value: string): number {
+  if (!(Number(value) > 0 && Number.isFinite(Number(value)))) throw new InvalidArgumentError("Give a number above 0.");
+  return Number(value);
+}
+
+export function seed(value: string): bigint {
+  if (!/^\d{1,20}$/.test(value) || BigInt(value) >= 2n ** 64n) {
+    throw new InvalidArgumentError("Give a whole number from 0 to 2^64 - 1.");
+  }
+  return BigInt(value);
+}

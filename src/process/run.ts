@@ -1,0 +1,171 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { constants } from "node:os";
+import type { Readable } from "node:stream";
+import { UserError } from "../base/errors.js";
+import { treeUsage } from "./usage.js";
+
+export interface Limits {
+  readonly cpuSeconds: number;
+  /** A backstop for a process that sleeps. On a loaded machine it says nothing about the process. */
+  readonly wallSeconds: number;
+  /** Resident memory. Address space is not limited, because sanitizers reserve terabytes of it. */
+  readonly memoryBytes: number;
+  readonly outputBytes: number;
+  readonly processes: number;
+}
+
+export interface RunOptions {
+  readonly cwd?: string;
+  /** Added to this process's environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly input?: Uint8Array | string;
+  readonly limits?: Partial<Limits>;
+  /** Aborting kills the process and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export type Ending =
+  | { readonly kind: "exit"; readonly code: number }
+  | { readonly kind: "signal"; readonly signal: string }
+  | { readonly kind: "limit"; readonly limit: "cpu" | "wall" | "memory" | "output" | "processes" };
+
+export interface Finished {
+  readonly ending: Ending;
+  readonly ok: boolean;
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+  /** Of the process and the children it waited for, to the clock tick. */
+  readonly cpuSeconds: number;
+  readonly wallSeconds: number;
+}
+
+const MEGABYTE = 2 ** 20;
+const POLL_MILLISECONDS = 250;
+const FILE_BLOCKS = (2048 * MEGABYTE) / 512;
+
+/**
+ * Runs "$@" under the kernel's limits and reports its CPU time on descriptor 3. The background `read` returns when
+ * that descriptor closes, so the group dies even when this process is killed outright.
+ */
+const SUPERVISOR = `
+ulimit -c 0; ulimit -S -t "$1"; ulimit -f ${FILE_BLOCKS}; shift
+exec 4>&2 2>/dev/null
+{ read -r _ <&3; kill -9 0; } >/dev/null 4>&- &
+(exec "$@" 2>&4 3>&- 4>&-)
+status=$?
+times >&3
+exit $status`;
+
+/** Runs a command in a process group of its own, under limits. Nothing of the group outlives the call. */
+export async function run(command: readonly string[], options: RunOptions = {}): Promise<Finished> {
+  options.signal?.throwIfAborted();
+  const limits = withDefaults(options.limits);
+  const started = performance.now();
+  const child = spawn("/bin/sh", ["-c", SUPERVISOR, "sh", String(Math.ceil(limits.cpuSeconds)), ...command], {
+    cwd: options.cwd,
+    env: { ...process.env, ...options.env },
+    detached: true,
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+  });
+
+  let exceeded: Ending | undefined;
+  const stop = (limit: Extract<Ending, { kind: "limit" }>["limit"]): void => {
+    exceeded ??= { kind: "limit", limit };
+    killGroup(child);
+  };
+  const [stdout, stderr, times] = [1, 2, 3].map((descriptor) =>
+    collect(child.stdio[descriptor] as Readable, limits.outputBytes, () => stop("output")),
+  );
+  let polledCpuSeconds = 0;
+  const watch = setInterval(() => {
+    const usage = treeUsage(child.pid ?? 0);
+    polledCpuSeconds = Math.max(polledCpuSeconds, usage.cpuSeconds);
+    if (usage.cpuSeconds > limits.cpuSeconds) stop("cpu");
+    else if (usage.residentBytes > limits.memoryBytes) stop("memory");
+    else if (usage.processes > limits.processes) stop("processes");
+    else if (performance.now() - started > limits.wallSeconds * 1000) stop("wall");
+  }, POLL_MILLISECONDS);
+  const abort = (): void => killGroup(child);
+  options.signal?.addEventListener("abort", abort);
+  // A process may exit without reading its input.
+  child.stdin?.on("error", () => {}).end(options.input);
+
+  try {
+    const status = await closed(child, command);
+    options.signal?.throwIfAborted();
+    const cpuSeconds = Math.max(polledCpuSeconds, secondsIn(times().toString()));
+    const ending = exceeded ?? endingOf(status, cpuSeconds >= Math.ceil(limits.cpuSeconds) - 0.05);
+    const ok = ending.kind === "exit" && ending.code === 0;
+    const wallSeconds = (performance.now() - started) / 1000;
+    return { ending, ok, stdout: stdout(), stderr: stderr(), cpuSeconds, wallSeconds };
+  } finally {
+    clearInterval(watch);
+    options.signal?.removeEventListener("abort", abort);
+  }
+}
+
+export function describeEnding(ending: Ending): string {
+  switch (ending.kind) {
+    case "exit":
+      return `exit status ${ending.code}`;
+    case "signal":
+      return ending.signal;
+    case "limit":
+      return `over the ${{ cpu: "CPU time", wall: "wall time", memory: "memory", output: "output", processes: "process" }[ending.limit]} limit`;
+  }
+}
+
+function withDefaults(limits: Partial<Limits> = {}): Limits {
+  const cpuSeconds = limits.cpuSeconds ?? 60;
+  return {
+    cpuSeconds,
+    wallSeconds: limits.wallSeconds ?? 60 + 20 * cpuSeconds,
+    memoryBytes: limits.memoryBytes ?? 4096 * MEGABYTE,
+    outputBytes: limits.outputBytes ?? 64 * MEGABYTE,
+    processes: limits.processes ?? 256,
+  };
+}
+
+function closed(child: ChildProcess, command: readonly string[]): Promise<number> {
+  return new Promise((resolve, reject) => {
+    child.on("error", (error) => reject(new UserError(`cannot start ${command[0]}: ${error.message}`)));
+    child.on("exit", () => {
+      killGroup(child);
+      // A daemon that left the group may hold the pipes open for ever.
+      const release = setTimeout(() => setImmediate(() => child.stdio.map((pipe) => pipe?.destroy())), 2000);
+      child.on("close", () => clearTimeout(release));
+    });
+    child.on("close", (code, signal) => resolve(signal ? 128 + constants.signals[signal] : (code ?? 0)));
+  });
+}
+
+/** The shell reports death by signal N as status 128 + N. A driver such as `gcc` hides its child's SIGXCPU. */
+function endingOf(status: number, usedAllCpu: boolean): Ending {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
+  if (signal === "SIGXCPU" || (status !== 0 && usedAllCpu)) return { kind: "limit", limit: "cpu" };
+  return signal ? { kind: "signal", signal } : { kind: "exit", code: status };
+}
+
+function collect(stream: Readable, limit: number, overflow: () => void): () => Buffer {
+  const parts: Buffer[] = [];
+  let size = 0;
+  stream.on("error", () => {});
+  stream.on("data", (part: Buffer) => {
+    if (size < limit) parts.push(part);
+    size += part.length;
+    if (size > limit) overflow();
+  });
+  return () => Buffer.concat(parts, Math.min(size, limit));
+}
+
+function secondsIn(times: string): number {
+  return [...times.matchAll(/(\d+)m([\d.]+)s/g)].reduce((total, [, m, s]) => total + 60 * Number(m) + Number(s), 0);
+}
+
+function killGroup(child: ChildProcess): void {
+  try {
+    if (child.pid) process.kill(-child.pid, "SIGKILL");
+  } catch {
+    // The group has already gone.
+  }
+}
