@@ -1,0 +1,25 @@
+/** One way to build and run C: `gcc -O2`, a cross compiler under qemu, a compiler that only emits assembly. */
+export interface Pipeline {
+  /** The compiler and the arguments that belong to it, such as `gcc -m32`. */
+  readonly cc: readonly string[];
+  /** The level, and any flags that go with it. */
+  readonly flags: readonly string[];
+  /** Flags for every file, the harness included. */
+  readonly cflags?: readonly string[];
+  /** Commands in place of `{cc} {flags} {source} -o {output}`, with those placeholders. */
+  readonly steps?: readonly (readonly string[])[];
+  /** Puts the entry in one file and what it calls in another, which this compiler builds. */
+  readonly callee?: readonly string[];
+  readonly runUnder?: readonly string[];
+  /** For the run. */
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+export function flagsOf({ flags, cflags = [] }: Pipeline): string[] {
+  return [...flags, ...cflags];
+}
+
+export function nameOf(pipeline: Pipeline): string {
+  const settings = Object.entries(pipeline.env ?? {}).map(([name, value]) => `${name}=${value}`);
+  return [...settings, ...pipeline.cc, ...pipeline.flags].join(" ");
+}

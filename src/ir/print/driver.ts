@@ -1,0 +1,84 @@
+/**
+ * The `main` of a batch. It reads inputs from stdin and writes what each program computed to stdout (see `wire.ts`),
+ * so the optimiser sees no input, and one build serves any inputs. It uses no more of C than the programs do.
+ */
+import { entryOf } from "../nodes.js";
+import { type Field, inputFields, outputFields } from "../trial.js";
+import type { ScalarType } from "../types.js";
+import { bytesOf, END_OF_TRIAL } from "../wire.js";
+import { forEachScalar } from "./fields.js";
+import type { Names } from "./names.js";
+import { paragraphs } from "./program.js";
+import { braced, type Lines } from "./statements.js";
+
+export function printDriver(programs: readonly Names[]): string {
+  const fields = programs.map(({ program }) => [inputFields(program), outputFields(program)]);
+  const types = fields.flat(2).map(({ type }) => type);
+  const word = types.some((type) => bytesOf(type) > 4) ? "unsigned long long" : "unsigned";
+  const special = new Map(types.flatMap((type) => (specialName(type) ? [[specialName(type), type]] : [])));
+  return paragraphs([
+    ["int getchar(void);", "int putchar(int);", "int fflush(void *);"],
+    braced(`static ${word} get(int bytes)`, [
+      `${word} value = 0;`,
+      "for (int i = 0; i < bytes; i++)",
+      `  value |= (${word})(getchar() & 255) << (8 * i);`,
+      "return value;",
+    ]),
+    braced(`static void put(${word} value, int bytes)`, [
+      "for (int i = 0; i < bytes; i++)",
+      "  putchar((int)((value >> (8 * i)) & 255));",
+    ]),
+    ...[...special.values()].map(printSpecialTransfers),
+    ...programs.map((names, at) =>
+      braced(`static void run_${at}(void)`, printRun(names, fields[at][0], fields[at][1])),
+    ),
+    braced("int main(void)", [
+      ...braced("for (int program = get(2); program != 0xffff; program = get(2))", [
+        ...braced(
+          "for (int runs = get(4); runs > 0; runs--)",
+          programs.map((_, at) => `if (program == ${at}) run_${at}();`),
+        ),
+        `putchar(${END_OF_TRIAL});`,
+        "fflush(0);",
+      ]),
+      "return 0;",
+    ]),
+  ]);
+}
+
+function specialName(type: ScalarType): string | undefined {
+  return type.kind === "float" ? type.name : type.bits === 128 ? "int128" : undefined;
+}
+
+function printSpecialTransfers(type: ScalarType): Lines {
+  if (type.kind === "int") {
+    return [
+      "static unsigned __int128 get_int128(void) { unsigned __int128 low = get(8); return low | (unsigned __int128)get(8) << 64; }",
+      "static void put_int128(unsigned __int128 value) { put(value, 8); put(value >> 64, 8); }",
+    ];
+  }
+  const { name, bits } = type;
+  const pun = `union { ${name} value; ${bits === 32 ? "unsigned" : "unsigned long long"} bits; } u;`;
+  return [
+    `static ${name} get_${name}(void) { ${pun} u.bits = get(${bits / 8}); return u.value; }`,
+    `static void put_${name}(${name} value) { ${pun} u.value = value; put(u.bits, ${bits / 8}); }`,
+  ];
+}
+
+function printRun(names: Names, inputs: readonly Field[], outputs: readonly Field[]): Lines {
+  const get = ({ type }: Field): string => (specialName(type) ? `get_${specialName(type)}()` : `get(${bytesOf(type)})`);
+  const put = ({ type }: Field, value: string): string =>
+    specialName(type) ? `put_${specialName(type)}(${value});` : `put(${value}, ${bytesOf(type)});`;
+  const parameters = inputs.filter(({ role }) => role === "parameter");
+  const call = `${names.of(entryOf(names.program).name)}(${parameters.map((_, at) => `p${at}`).join(", ")})`;
+  const globals = (fields: readonly Field[], statement: (field: Field, lvalue: string) => string): Lines =>
+    fields
+      .filter(({ role }) => role === "global")
+      .flatMap((field) => forEachScalar(field, names, ({ lvalue }) => [statement(field, lvalue)]));
+  return [
+    ...parameters.map((field, at) => `${names.declaration(field.type, `p${at}`)} = ${get(field)};`),
+    ...globals(inputs, (field, lvalue) => `${lvalue} = ${get(field)};`),
+    outputs[0]?.role === "return" ? put(outputs[0], call) : `${call};`,
+    ...globals(outputs, put),
+  ];
+}

@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import type { Pipeline } from "../core/pipeline.js";
+import type { Program } from "../ir/nodes.js";
+import { printDriver } from "../ir/print/driver.js";
+import { Names } from "../ir/print/names.js";
+import { type Listing, printPrograms } from "../ir/print/program.js";
+import { type BuildOptions, type Built, build, OUTPUT } from "./build.js";
+import { identify } from "./identity.js";
+
+/** The text of a batch, and its drivers: printed and compiled once for all the pipelines that test it. */
+interface Batch {
+  readonly programs: readonly Program[];
+  readonly split: boolean;
+  readonly scratch: string;
+  readonly listing: Listing;
+  readonly driver: string;
+  readonly driverObjects: Map<string, Promise<Built>>;
+}
+
+const OBJECT_STEPS = [["{cc}", "{flags}", "-c", "{source}", "-o", "{output}.o"]];
+
+const batches = new WeakMap<Program, Batch[]>();
+
+/** The name of the program at position 17 of a batch ends in `_17`. */
+export const POSITION_IN_NAME = /\b[a-z]\w*?_(\d+)\b/i;
+
+function batchOf(programs: readonly Program[], split: boolean, scratch: string): Batch {
+  const earlier = (batches.get(programs[0]) ?? []).filter((batch) => batch.scratch === scratch);
+  const same = (batch: Batch): boolean =>
+    batch.split === split &&
+    batch.programs.length === programs.length &&
+    batch.programs.every((p, at) => p === programs[at]);
+  const found = earlier.find(same);
+  if (found) return found;
+  const names = programs.map((program, at) => new Names(program, `_${at}`));
+  const batch = {
+    programs,
+    split,
+    scratch,
+    listing: printPrograms(names, split),
+    driver: printDriver(names),
+    driverObjects: new Map(),
+  };
+  batches.set(programs[0], [...earlier, batch]);
+  return batch;
+}
+
+/** Builds programs with their driver. That is a file of its own, unoptimised, unless the pipeline has its own steps. */
+export async function buildBatch(
+  pipeline: Pipeline,
+  programs: readonly Program[],
+  options: BuildOptions,
+): Promise<Built> {
+  const { profile } = await identify(pipeline.cc);
+  const quiet = pipeline.callee ? [] : profile.quietFlags;
+  const exact = { ...pipeline, flags: [...pipeline.flags, ...profile.exactFloatFlags, ...quiet] };
+  const { listing, driver, driverObjects } = batchOf(programs, isSplit(pipeline), options.scratch);
+  if (pipeline.steps) return build(exact, [`${listing.files[0]}\n${driver}`], options);
+
+  const key = JSON.stringify([pipeline.cc, pipeline.cflags]);
+  const compiling =
+    driverObjects.get(key) ??
+    build(
+      { cc: pipeline.cc, cflags: pipeline.cflags, flags: quiet, steps: OBJECT_STEPS },
+      [`${listing.declarations}\n${driver}`],
+      options,
+    );
+  driverObjects.set(key, compiling);
+  const object = await compiling;
+  if (object.kind === "fault") return object;
+  return build(exact, listing.files, { ...options, objects: [join(object.folder, `${OUTPUT}.o`)] });
+}
+
+export function isSplit({ callee, steps }: Pipeline): boolean {
+  return callee !== undefined && !steps;
+}

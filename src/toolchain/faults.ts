@@ -1,0 +1,76 @@
+/** Tells what a failed process says about the compiler from what it says about the machine. */
+import { UserError } from "../base/errors.js";
+import type { Fault } from "../core/transformer.js";
+import { describeEnding, type Finished, type RunOptions, run } from "../process/run.js";
+import type { CompilerProfile } from "./profile.js";
+
+const KEPT_OUTPUT = 4000;
+const ATTEMPTS = 3;
+const KILLED_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"];
+const DISTURBED =
+  /(Killed|Terminated|Interrupt|Hangup)( signal terminated| \(program)|unable to execute command: (Killed|Terminated|Interrupt|Hangup)|terminated with signal (9|15)\b|Cannot allocate memory|virtual memory exhausted|out of memory|Resource temporarily unavailable|Text file busy|Too many open files/i;
+
+/** Like `run`, but tries again where the machine was at fault, and stops with a `UserError` if that goes on. */
+export async function runUndisturbed(command: readonly string[], options: RunOptions): Promise<Finished> {
+  for (let attempt = 1; ; attempt++) {
+    const finished = await run(command, options);
+    if (finished.ok) return finished;
+    const { ending } = finished;
+    const complaint = finished.stderr.toString();
+    if (/No space left on device|Disk quota exceeded/.test(complaint)) {
+      throw new UserError(`the disk is full under ${options.cwd}. Free some space, or set TMPDIR to another disk.`);
+    }
+    if (ending.kind === "exit" && ending.code >= 126 && ending.code <= 127 && /exec: /.test(complaint)) {
+      throw new UserError(`cannot run ${command[0]}: ${complaint.trim().replace(/^.*exec: /, "")}`);
+    }
+    const disturbed =
+      (ending.kind === "limit" && ending.limit === "wall") ||
+      (ending.kind === "signal" && KILLED_FROM_OUTSIDE.includes(ending.signal)) ||
+      (ending.kind !== "limit" && DISTURBED.test(complaint));
+    if (!disturbed) return finished;
+    if (attempt === ATTEMPTS) {
+      throw new UserError(
+        `${command[0]} was stopped from outside ${ATTEMPTS} times (${describeEnding(ending)}). Is the machine short of memory, or overloaded?`,
+      );
+    }
+  }
+}
+
+export function buildFault({ ending, stdout, stderr }: Finished, profile: CompilerProfile): Fault {
+  const text = `${stderr}${stdout}`;
+  const output = text.slice(0, KEPT_OUTPUT);
+  if (ending.kind === "limit") {
+    const slow = ending.limit === "cpu" || ending.limit === "memory";
+    return { kind: slow ? "compile-timeout" : "crash", signature: describeEnding(ending), output };
+  }
+  const crash =
+    profile.crashSignature(text) ??
+    (ending.kind === "signal"
+      ? ending.signal
+      : /Segmentation fault|terminated with status \d{2,}|Aborted/.exec(text)?.[0]);
+  if (crash !== undefined) return { kind: "crash", signature: anonymous(crash, false), output };
+  const lines = text.split("\n").filter((line) => /\w/.test(line) && !/warning|note:|In function/i.test(line));
+  const complaint = lines.find((line) => /error\b|undefined reference|^\s*\^ \w/i.test(line)) ?? lines[0];
+  return { kind: "rejected", signature: complaint ? anonymous(complaint, true) : describeEnding(ending), output };
+}
+
+export function runFault({ ending, stderr }: Finished): Fault {
+  const timedOut = ending.kind === "limit" && ending.limit === "cpu";
+  return {
+    kind: timedOut ? "timeout" : "signal",
+    signature: describeEnding(ending),
+    output: stderr.toString("utf8", 0, KEPT_OUTPUT),
+  };
+}
+
+/** A message without the places, names and numbers of the program that caused it. */
+function anonymous(message: string, quotesAreNames: boolean): string {
+  const text = message
+    .replace(/^.*?\berror:\s*/i, "")
+    .replace(/\S*\.[cso]\b(, line \d+|[:\d]*):?\s*/g, "")
+    .replace(/^\s*\^\s*/, "");
+  return (quotesAreNames ? text.replace(/[`'‘"][^'’"]*['’"]/g, "'…'") : text)
+    .replace(/\b(0x[\da-f]+|\d+)\b/g, "N")
+    .trim()
+    .slice(0, 200);
+}

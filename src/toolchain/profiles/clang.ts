@@ -1,0 +1,47 @@
+import type { CompilerProfile } from "../profile.js";
+
+const llvm = (...options: string[]): string[] => options.map((option) => `-mllvm -${option}`);
+
+export const clang: CompilerProfile = {
+  family: "clang",
+  identifies: /clang version/,
+  quietFlags: ["-w", "-fno-crash-diagnostics"],
+  exactFloatFlags: ["-ffp-contract=off"],
+  safeFlags: [
+    ["-fverify-intermediate-code"],
+    ["-fwrapv"],
+    ["-funroll-loops", "-fno-unroll-loops"],
+    ["-fvectorize", "-fno-vectorize"],
+    ["-fslp-vectorize", "-fno-slp-vectorize"],
+    ["-fno-inline"],
+    ["-fno-jump-tables"],
+    ["-fPIC", "-g"],
+    ["-mprefer-vector-width=128", "-mprefer-vector-width=512"],
+    llvm("force-vector-width=2", "force-vector-width=4", "force-vector-width=16"),
+    llvm("force-vector-interleave=1", "force-vector-interleave=2"),
+    llvm("slp-threshold=-10", "slp-threshold=-100"),
+    llvm("prefer-predicate-over-epilogue=predicate-else-scalar-epilogue"),
+    llvm("enable-masked-interleaved-mem-accesses"),
+    llvm("enable-interleaved-mem-accesses"),
+    llvm("vectorizer-maximize-bandwidth"),
+    llvm("enable-loop-distribute"),
+    llvm("unroll-runtime"),
+  ],
+  crashSignature: (output) => {
+    if (
+      !/PLEASE submit a bug report|frontend command failed|error in backend|command failed due to signal/.test(output)
+    ) {
+      return undefined;
+    }
+    const stated = /Assertion [`'](.*)' failed|error in backend: (.*)|(UNREACHABLE executed at \S+?):\d+/.exec(output);
+    const pass = [...output.matchAll(/Running pass ['"]([^'"<(]+)/g)].at(-1)?.[1];
+    const frames = [...output.matchAll(/^ *#?\d+ .*? ((?:llvm|clang)::[\w:~]+)/gm)].map(([, name]) => name);
+    const frame = frames.find((name) => !/^llvm::(sys|CrashRecovery|report_fatal)/.test(name));
+    const message = stated
+      ?.slice(1)
+      .find(Boolean)
+      ?.replace(/0x[\da-f]+|\bt\d+\b/g, "N")
+      .replace(/ = (\S+).*/, " = $1");
+    return [message ?? frame ?? "crash", pass && `in ${pass}`].filter(Boolean).join(" ");
+  },
+};
