@@ -1,0 +1,92 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { joinWords } from "../../base/words.js";
+
+/** CMake's variables, each a list. */
+export type Scope = ReadonlyMap<string, readonly string[]>;
+
+/** A program to build from its sources, and how to test it. */
+export interface Program {
+  readonly name: string;
+  readonly folder: string;
+  readonly sources: readonly string[];
+  readonly compileFlags: string[];
+  readonly linkFlags: string[];
+  /** Files of `folder` that the program needs beside it. */
+  readonly data: string[];
+  /** The text of its `.test` file. */
+  readonly script: string;
+  /** The name of the reference output, which `init` writes. It may not exist yet. */
+  readonly reference?: string;
+}
+
+export function sourcesIn(folder: string): string[] {
+  const names = readdirSync(folder).filter((name) => /^[^.].*\.(c|cpp|cc)$/.test(name));
+  return names.sort().map((name) => resolve(folder, name));
+}
+
+/** CMake's idea of truth. */
+export function isTrue(words: readonly string[] = []): boolean {
+  return !/^(|0|OFF|NO|FALSE|N|IGNORE|NOTFOUND|.*-NOTFOUND)$/i.test(words.join(";"));
+}
+
+/** What `llvm_test_executable` makes. */
+export function program(
+  name: string,
+  folder: string,
+  sources: readonly string[],
+  scope: Scope,
+  script: string,
+): Program {
+  const words = (variable: string): readonly string[] => scope.get(variable) ?? [];
+  const small = isTrue(scope.get("SMALL_PROBLEM_SIZE")) ? ["-DSMALL_PROBLEM_SIZE"] : [];
+  return {
+    name,
+    folder,
+    sources: sources.map((source) => resolve(folder, source)).filter((source) => !/\.(h|hpp)$/.test(source)),
+    compileFlags: [...small, ...["COMPILE_OPTIONS", "CFLAGS", "CPPFLAGS", "CXXFLAGS"].flatMap(words)],
+    linkFlags: [...words("LDFLAGS")],
+    data: [],
+    script: script.replaceAll("$EXECUTABLE$", () => beside(name)),
+  };
+}
+
+/** What `llvm_singlesource` and `llvm_multisource` make: its output is compared with `STEM.reference_output`. */
+export function traditionalProgram(
+  name: string,
+  stem: string,
+  folder: string,
+  sources: readonly string[],
+  scope: Scope,
+): Program {
+  const isOn = (variable: string): boolean => isTrue(scope.get(variable));
+  const text = (variable: string): string => scope.get(variable)?.join(" ") ?? "";
+  const exists = (file: string): boolean => existsSync(join(folder, file));
+
+  const size = (isOn("SMALL_PROBLEM_SIZE") && ".small") || (isOn("LARGE_PROBLEM_SIZE") && ".large") || "";
+  const endian = `.${text("ENDIAN")}-endian`;
+  const suffixes = [...(size ? [endian + size, size] : []), endian, `.${text("TARGET_OS")}`, ""];
+  const found = suffixes.map((suffix) => `${stem}.reference_output${suffix}`).find(exists);
+  const reference = isOn("NO_REFERENCE_OUTPUT") ? undefined : found;
+  const input = [`${stem}.reference_input`].find(exists);
+  const tolerance = [
+    isOn("FP_TOLERANCE") && `-r ${text("FP_TOLERANCE")}`,
+    isOn("FP_ABSTOLERANCE") && `-a ${text("FP_ABSTOLERANCE")}`,
+    isOn("FP_IGNOREWHITESPACE") && "-i",
+  ];
+  const lines = [
+    text("TESTSCRIPT"),
+    `RUN: cd %S ; $EXECUTABLE$ ${text("RUN_OPTIONS")} ${input ? `< ${beside(input)}` : ""}`,
+    isOn("HASH_PROGRAM_OUTPUT") && "VERIFY: %b/HashProgramOutput.sh %o",
+    reference && `VERIFY: %b/fpcmp ${tolerance.filter(Boolean).join(" ")} %o ${beside(reference)}`,
+  ];
+  return {
+    ...program(name, folder, sources, scope, lines.filter(Boolean).join("\n")),
+    data: [input ?? [], reference ?? []].flat(),
+    reference: isOn("NO_REFERENCE_OUTPUT") ? undefined : (found ?? `${stem}.reference_output${size}`),
+  };
+}
+
+function beside(file: string): string {
+  return `%S/${joinWords([file]).replaceAll("%", "%%")}`;
+}

@@ -1,0 +1,28 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { UserError } from "../../base/errors.js";
+import { unique } from "../../base/lists.js";
+import { statOf } from "../files.js";
+import type { Test } from "../plan.js";
+
+/** The line of a sub-test in a set of failures always has a folder. */
+const SET_LINE = /^\s*(#|$)|^[^\0:;(){}<>]*\//;
+
+export function canFail({ format, action }: Pick<Test, "format" | "action">): boolean {
+  return format === "pts" && (action === "check" || action === "init");
+}
+
+/** A file that merely has the name of the set of failures must not be lost to it. */
+export function assertReplaceable(path: string): void {
+  const stats = statOf(path);
+  if (!stats) return;
+  const lines = stats.isFile() ? readFileSync(path, "utf8").split("\n") : undefined;
+  if (!lines?.every((line) => SET_LINE.test(line)) || lines[0].startsWith("#!")) {
+    throw new UserError(`${path} is not a set of failed sub-tests. Move it, or name another file with --failed`);
+  }
+}
+
+/** Writes the set of failures. With none it is removed, unless it is the set that was just run. */
+export function recordFailures(path: string, addresses: readonly string[], wasRun: boolean): void {
+  if (addresses.length > 0) writeFileSync(path, `${unique(addresses).join("\n")}\n`);
+  else if (!wasRun) rmSync(path, { force: true });
+}
