@@ -6,6 +6,8 @@ export interface Sample<Input> {
 
 /** A source of inputs. What it yields is a pure function of the seed. */
 export interface Generator<Input> {
-  /** At most `count` samples. */
+  /** At most `count` samples, unless it is exhaustive. */
   samples(seed: bigint, count: number): Iterable<Sample<Input>>;
+  /** It yields a fixed set of inputs, all of which are run, whatever the number of iterations. */
+  readonly exhaustive?: boolean;
 }

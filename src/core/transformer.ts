@@ -1,4 +1,10 @@
-/** Measurements of one result, such as `compileSeconds`. */
+import type { Pipeline } from "./pipeline.js";
+import type { Shape } from "./type.js";
+
+/**
+ * Measurements of one result. Compiled code has `compileSeconds`, `runSeconds`, `codeBytes` and `codeLines`; with
+ * coverage, also `lines`, `coveredLines`, `branches` and `coveredBranches`.
+ */
 export type Metrics = Readonly<Record<string, number>>;
 
 export interface Fault {
@@ -20,6 +26,10 @@ export type Outcome<Output> =
 export interface Options {
   readonly seed: bigint;
   readonly iterations: number;
+  /** The tolerance of an `epsilonEquality` that states none. */
+  readonly epsilon: number;
+  /** The compiler under test, for a transformer that names none. */
+  readonly pipeline: Pipeline;
 }
 
 export interface Context {
@@ -36,8 +46,34 @@ export type Batch<Input, Output> = (inputs: readonly Input[]) => Promise<Outcome
 export interface Transformer<Input, Output> {
   readonly name: string;
   readonly prepare: (context: Context) => Batch<Input, Output> | Promise<Batch<Input, Output>>;
+  /** The type of its inputs, if it knows that. A case with no generator derives one from it. */
+  readonly input?: Shape;
+  readonly output?: Shape;
+}
+
+/**
+ * A transformer that takes its types from those around it, so that `([x]) => …` needs no annotation.
+ * TypeScript checks a generic call after its siblings only if the result has a call signature. Nothing can call this one.
+ */
+export type Inferred<Input, Output> = {
+  (this: never): never;
+  readonly name: string;
+  readonly prepare: Transformer<Input, Output>["prepare"];
+};
+
+export function inferred<Input, Output>(transformer: Transformer<Input, Output>): Inferred<Input, Output> {
+  return transformer as Inferred<Input, Output>;
+}
+
+/** Thrown by `prepare` where the compiler lacks something that the C standard does not demand. */
+export class Unsupported extends Error {
+  override readonly name = "Unsupported";
 }
 
 export function ok<Output>(value: Output, metrics: Metrics = {}): Outcome<Output> {
   return { kind: "ok", value, metrics };
+}
+
+export function failed(signature: string, output = ""): Outcome<never> {
+  return { kind: "fault", fault: { kind: "error", signature, output } };
 }

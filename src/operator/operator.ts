@@ -1,14 +1,12 @@
-import type { Sample } from "../core/generator.js";
-import type { Result } from "../core/property.js";
+import { setImmediate } from "node:timers/promises";
+import type { Pipeline } from "../core/pipeline.js";
 import type { TestCase } from "../core/test-case.js";
 import type { Options } from "../core/transformer.js";
 import { withScratch } from "../process/scratch.js";
+import { type Failure, type Judgement, judgeOf } from "./judge.js";
+import { shrink, take } from "./shrink.js";
 
-export interface Failure<Input, Output> {
-  readonly input: Input;
-  readonly results: readonly Result<Output>[];
-  readonly reason: string | undefined;
-}
+export type { Failure };
 
 export interface Report<Input, Output> {
   readonly passed: number;
@@ -17,75 +15,62 @@ export interface Report<Input, Output> {
   readonly failures: readonly Failure<Input, Output>[];
 }
 
-export interface OperatorOptions extends Options {
+export interface OperatorOptions<Input = unknown, Output = unknown> extends Partial<Options> {
+  readonly seed: bigint;
+  readonly iterations: number;
+  /** The most samples to draw, where discarded ones are to be replaced. By default none is. */
+  readonly draws?: number;
+  /** Draws no further batch once an input has failed. */
+  readonly bail?: boolean;
   /** Where the case's scratch folder is made. */
   readonly workDir?: string;
+  /** A folder to build in and keep, in place of a scratch folder. */
+  readonly keepIn?: string;
   readonly signal?: AbortSignal;
+  /** Sees each sample's judgement, but not those of shrinking. */
+  readonly observe?: (judgement: Judgement<Input, Output>) => void;
 }
 
-type Judgement<Input, Output> = "passed" | "discarded" | Failure<Input, Output>;
-type Judge<Input, Output> = (samples: readonly Sample<Input>[]) => Promise<Judgement<Input, Output>[]>;
-
-const SHRINK_BATCH = 200;
-const SHRINK_ROUNDS = 200;
+export const DEFAULT_EPSILON = 1e-6;
+const DEFAULT_PIPELINE: Pipeline = { cc: ["cc"], flags: ["-O2"] };
+const LARGEST_BATCH = 10_000;
 
 /** Runs a test case: a hand-written one, or one unit of a campaign. */
 export function operate<Input, Output>(
   testCase: TestCase<Input, Output>,
-  options: OperatorOptions,
+  options: OperatorOptions<Input, Output>,
 ): Promise<Report<Input, Output>> {
-  return withScratch(async (scratch) => {
-    const judge = await prepare(testCase, options, scratch);
-    const samples = [...testCase.gen.samples(options.seed, options.iterations)];
-    const judgements = await judge(samples);
-    const failures = judgements.filter((judgement) => typeof judgement === "object");
-    if (failures.length > 0) failures[0] = await shrink(samples[judgements.indexOf(failures[0])], failures[0], judge);
-    const passed = judgements.filter((judgement) => judgement === "passed").length;
-    return { passed, discarded: samples.length - passed - failures.length, failures };
-  }, options.workDir);
+  const inFolder = (scratch: string) => operateIn(scratch, testCase, options);
+  return options.keepIn === undefined ? withScratch(inFolder, options.workDir) : inFolder(options.keepIn);
 }
 
-async function prepare<Input, Output>(
-  { trans, prop }: TestCase<Input, Output>,
-  options: OperatorOptions,
+async function operateIn<Input, Output>(
   scratch: string,
-): Promise<Judge<Input, Output>> {
-  const context = { options, scratch, signal: options.signal };
-  const batches = await Promise.all(trans.map((transformer) => transformer.prepare(context)));
+  testCase: TestCase<Input, Output>,
+  { draws, bail, signal, observe, ...given }: OperatorOptions<Input, Output>,
+): Promise<Report<Input, Output>> {
+  const { seed, iterations, epsilon = DEFAULT_EPSILON, pipeline = DEFAULT_PIPELINE } = given;
+  const judge = await judgeOf(testCase, { options: { seed, iterations, epsilon, pipeline }, scratch, signal });
+  const samples = testCase.gen.samples(seed, draws ?? iterations)[Symbol.iterator]();
+  const wanted = testCase.gen.exhaustive ? Number.POSITIVE_INFINITY : iterations;
 
-  return async (samples) => {
-    const rows = samples.map(({ value }) => ({ input: value, results: [] as Result<Output>[], discarded: false }));
-    for (const [at, batch] of batches.entries()) {
-      // What one transformer has discarded may have undefined behaviour, so the rest never see it.
-      const live = rows.filter(({ discarded }) => !discarded);
-      if (live.length === 0) break;
-      for (const [row, outcome] of (await batch(live.map(({ input }) => input))).entries()) {
-        if (outcome.kind === "discard") live[row].discarded = true;
-        else live[row].results.push({ ...outcome, transformer: trans[at].name });
-      }
+  const failures: Failure<Input, Output>[] = [];
+  let [passed, discarded] = [0, 0];
+  const missing = (): number => wanted - passed - failures.length;
+  while (missing() > 0 && !(bail && failures.length > 0)) {
+    const drawsForEach = 1 + (2 * discarded) / (passed + 1);
+    const batch = take(samples, Math.min(LARGEST_BATCH, missing() * drawsForEach));
+    if (batch.length === 0) break;
+    for (const [at, judgement] of (await judge(batch.map(({ value }) => value))).entries()) {
+      if (judgement.kind !== "failed" && missing() <= 0) continue;
+      observe?.(judgement);
+      if (judgement.kind === "passed") passed++;
+      else if (judgement.kind === "discarded") discarded++;
+      else failures.push(failures.length === 0 ? await shrink(batch[at], judgement, judge) : judgement);
     }
-    return rows.map(({ input, results, discarded }) => {
-      if (discarded) return "discarded";
-      const verdict = prop(results, { input, options });
-      const { holds, reason } = typeof verdict === "boolean" ? { holds: verdict, reason: undefined } : verdict;
-      return holds ? "passed" : { input, results, reason };
-    });
-  };
-}
-
-async function shrink<Input, Output>(
-  sample: Sample<Input>,
-  failure: Failure<Input, Output>,
-  judge: Judge<Input, Output>,
-): Promise<Failure<Input, Output>> {
-  let best = { sample, failure };
-  for (let round = 0; round < SHRINK_ROUNDS; round++) {
-    const candidates: Sample<Input>[] = [];
-    for (const candidate of best.sample.shrink?.() ?? []) if (candidates.push(candidate) === SHRINK_BATCH) break;
-    const judgements = await judge(candidates);
-    const at = judgements.findIndex((judgement) => typeof judgement === "object");
-    if (at < 0) break;
-    best = { sample: candidates[at], failure: judgements[at] as Failure<Input, Output> };
+    // A case that starts no process would otherwise never let Ctrl-C through.
+    await setImmediate();
+    signal?.throwIfAborted();
   }
-  return best.failure;
+  return { passed, discarded, failures };
 }

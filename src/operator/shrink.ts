@@ -1,0 +1,45 @@
+import type { Sample } from "../core/generator.js";
+import type { Failure, Judge } from "./judge.js";
+
+/** Most steps succeed among the first few candidates, so those are tried before the rest. */
+const FIRST_BATCH = 16;
+const LATER_BATCH = 256;
+const MOST_BATCHES = 500;
+
+export function take<Item>(items: Iterator<Item>, count: number): Item[] {
+  const taken: Item[] = [];
+  while (taken.length < count) {
+    const next = items.next();
+    if (next.done) break;
+    taken.push(next.value);
+  }
+  return taken;
+}
+
+/** Moves to the first simpler input that fails too, until there is none. */
+export async function shrink<Input, Output>(
+  sample: Sample<Input>,
+  failure: Failure<Input, Output>,
+  judge: Judge<Input, Output>,
+): Promise<Failure<Input, Output>> {
+  const simpler = (from: Sample<Input>) => (from.shrink?.() ?? [])[Symbol.iterator]();
+  let best = failure;
+  let candidates = simpler(sample);
+  let size = FIRST_BATCH;
+  for (let spent = 0; spent < MOST_BATCHES && !timedOut(best); spent++) {
+    const batch = take(candidates, size);
+    if (batch.length === 0) break;
+    const judgements = await judge(batch.map(({ value }) => value));
+    const smaller = judgements.find((judgement) => judgement.kind === "failed");
+    size = smaller ? FIRST_BATCH : LATER_BATCH;
+    if (!smaller) continue;
+    best = smaller;
+    candidates = simpler(batch[judgements.indexOf(smaller)]);
+  }
+  return best;
+}
+
+/** Each step would cost a whole time limit. */
+function timedOut({ results }: Failure<unknown, unknown>): boolean {
+  return results.some((result) => result.kind === "fault" && result.fault.kind === "timeout");
+}
