@@ -1,0 +1,154 @@
+/** Assignments and branches, and the table of every kind of statement. */
+import { assign, binary, comma, convert, increment, int, unary, variable } from "../../src/ir/build.js";
+import { builtin } from "../../src/ir/build-builtin.js";
+import { branch, perform, store } from "../../src/ir/build-statement.js";
+import { type Expression, InvalidProgram, type Statement } from "../../src/ir/nodes.js";
+import { INT, isScalar, isWideBitField, plain, type ScalarType, withSign } from "../../src/ir/types.js";
+import { CALLS } from "./calls.js";
+import { condition, expression, operand, operandsFor, pickIdiom } from "./expressions.js";
+import type { Idiom } from "./idioms/idiom.js";
+import { Instance } from "./idioms/instantiate.js";
+import { KERNELS, PASSAGES } from "./idioms/statements.js";
+import { vary } from "./idioms/vary.js";
+import { LOOPS } from "./loops.js";
+import { MEMORY } from "./memory.js";
+import { block, observe } from "./observe.js";
+import { destination } from "./places.js";
+import { POINTERS } from "./pointers.js";
+import type { Scope } from "./scope.js";
+import { spellOut } from "./spell-out.js";
+import { type Production, production } from "./swarm.js";
+import { SWITCHES } from "./switches.js";
+import { constant, scalarType, typeOfWidth } from "./types.js";
+import { VECTORS } from "./vectors.js";
+
+/** Emits about that many statements into a scope. Productions that nest get it as an argument. */
+export type Fill = (scope: Scope, count: number) => void;
+export type Emitter = Production<[scope: Scope, fill: Fill], true>;
+
+export const fill: Fill = (scope, count) => {
+  for (let made = 0; made < count && (made === 0 || scope.draft.room > 0); made++) {
+    const nests = scope.draft.room-- > 0 && scope.chain.length < 5;
+    try {
+      scope.swarm.grow(nests ? STATEMENTS : SIMPLE, scope, fill);
+    } catch (error) {
+      // A near miss can be ill-typed. What it has emitted so far is harmless.
+      if (!(error instanceof InvalidProgram)) throw error;
+    }
+  }
+};
+
+function value(scope: Scope, type: ScalarType): Expression {
+  return spellOut(
+    scope,
+    expression(scope, type, scope.random.pick(scope.loops.length > 0 ? [1, 1, 1, 2] : [1, 1, 2, 2, 3])),
+  );
+}
+
+/** The type in which to keep a result: that of its operands, or the one that C gives it. */
+function resultType({ random }: Scope, type: ScalarType, computed: Expression): ScalarType {
+  return computed.type.kind === type.kind && random.chance(0.6) ? type : plain(computed.type as ScalarType);
+}
+
+/** Emits an idiom of statements, and gives meaning to its metavariables d, e, i, k, r, s and t. */
+function passage(scope: Scope, family: readonly Idiom[]): true | undefined {
+  const { draft, random } = scope;
+  const idiomType = scalarType(draft);
+  const chosen = pickIdiom(scope, family, idiomType);
+  if (!chosen) return undefined;
+  const values = operandsFor(scope, random.pick([0, 0, 1]));
+  const operands = (name: string, type: ScalarType): Expression => {
+    if (name === "d" || name === "e") return destination(scope, type);
+    if (name === "i") return scope.loops[0]?.counter?.value ?? operand(scope, type);
+    if (name === "k") return variable(scope.local("k", INT, int(0)));
+    if (name === "t")
+      return variable(scope.local("t", type.kind === "int" ? withSign(type, false) : type, values("x", type)));
+    if (name !== "r" && name !== "s") return values(name, type);
+    const home = family === KERNELS ? random.pick(scope.loops).outside : scope;
+    const widened = type.kind === "int" && random.chance(0.3);
+    const kept = widened ? typeOfWidth(draft, Math.min(64, type.bits * 2), random.chance(0.5)) : type;
+    const initial = random.oneOf(
+      [family === KERNELS ? 1 : 0, () => int(0)],
+      [1, () => constant(draft, kept)],
+      [2, () => operand(home, kept)],
+    );
+    if (home === scope || random.chance(0.85)) return variable(home.local("r", kept, initial));
+    return variable(draft.global({ name: draft.name("g"), type: kept, isInput: true }));
+  };
+  return scope.emit(...new Instance(scope, idiomType, operands).statements(vary(chosen.pattern, random)));
+}
+
+function jump(scope: Scope): Statement | undefined {
+  const { random, frame, loops, labels } = scope;
+  const { returns } = frame;
+  return random.oneOf<Statement | undefined>(
+    [loops.length > 0 ? 4 : 0, () => ({ kind: loops[0].mayContinue && random.chance(0.5) ? "continue" : "break" })],
+    [labels.length > 0 ? 6 : 0, () => ({ kind: "goto", name: random.pick(labels) })],
+    [1, () => (isScalar(returns) ? { kind: "return", value: convert(returns, operand(scope, returns)) } : undefined)],
+  );
+}
+
+const SIMPLE: readonly Emitter[] = [
+  production("assignment", 5, [], (scope) => {
+    const type = scalarType(scope.draft);
+    const computed = value(scope, type);
+    return scope.emit(store(destination(scope, resultType(scope, type, computed)), computed));
+  }),
+  production("local", 5, [], (scope) => {
+    const type = scalarType(scope.draft);
+    const computed = value(scope, type);
+    return scope.local("v", resultType(scope, type, computed), computed) && true;
+  }),
+  production("update", 1, [], (scope) => {
+    const { draft, random } = scope;
+    const target = destination(scope, scalarType(draft));
+    if (isWideBitField(target.type)) return undefined;
+    if (random.chance(0.2)) {
+      const stepped = increment(target, random.pick(["+", "-"]), random.pick(["prefix", "postfix"]));
+      return observe(scope, random.chance(0.3) ? comma(stepped, operand(scope, scalarType(draft))) : stepped);
+    }
+    const change = expression(scope, plain(target.type as ScalarType), random.below(2));
+    const integral = target.type.kind === "int" && change.type.kind === "int";
+    const updated = assign(target, change, random.pick(integral ? ["+", "-", "*", "&", "|", "^"] : ["+", "-", "*"]));
+    return random.chance(0.15) ? observe(scope, updated) : scope.emit(perform(updated));
+  }),
+  production("kernel", 16, ["loops"], (scope) => (scope.loops.length > 0 ? passage(scope, KERNELS) : undefined)),
+  production("passage", 1.5, [], (scope) => (scope.loops.length > 0 ? undefined : passage(scope, PASSAGES))),
+  ...MEMORY,
+  ...POINTERS,
+  ...VECTORS,
+];
+
+const STATEMENTS: readonly Emitter[] = [
+  ...SIMPLE,
+  production("if", 2.5, [], (scope) => {
+    const test = spellOut(scope, condition(scope, 1));
+    const arm = (): readonly Statement[] => block(scope, (inner) => fill(inner, scope.random.between(1, 2)));
+    return scope.emit(branch(test, arm(), scope.random.chance(0.4) ? arm() : []));
+  }),
+  production("jump", 0.8, [], (scope) => {
+    const leaving = jump(scope);
+    scope.draft.room++;
+    return leaving && scope.emit(branch(condition(scope, 1), [leaving]));
+  }),
+  production("label", 3, ["goto"], (scope) => {
+    const name = scope.draft.name("l");
+    const body = block(scope, (inner) => {
+      inner.labels.push(name);
+      fill(inner, 1);
+      inner.emit(branch(condition(inner, 1), [{ kind: "goto", name }]));
+      fill(inner, 2);
+    });
+    return scope.emit({ kind: "block", body }, { kind: "label", name });
+  }),
+  production("assumption", 4, ["hints"], (scope) => {
+    const { draft, random } = scope;
+    const type = scalarType(draft);
+    const assumed = random.chance(0.5) ? condition(scope) : binary("<", operand(scope, type), constant(draft, type));
+    draft.room++;
+    return scope.emit(branch(unary("!", assumed), [perform(builtin("unreachable", []))]));
+  }),
+  ...LOOPS,
+  ...SWITCHES,
+  ...CALLS,
+];

@@ -1,0 +1,131 @@
+/** Swarm testing: each program draws a small part of the language, so that what it does use, it uses densely. */
+import type { Random } from "../../src/base/random.js";
+import { FEATURES, type Feature } from "../../src/ir/features.js";
+import type { Recipe } from "../../src/ir/recipe.js";
+import * as types from "../../src/ir/types.js";
+
+/** One way to grow a program. */
+export interface Production<Args extends unknown[], Result> {
+  readonly name: string;
+  readonly weight: number;
+  readonly needs: readonly Feature[];
+  /** Undefined where it does not apply. */
+  readonly make: (...args: Args) => Result | undefined;
+}
+
+export function production<Args extends unknown[], Result>(
+  name: string,
+  weight: number,
+  needs: readonly Feature[],
+  make: (...args: Args) => Result | undefined,
+): Production<Args, Result> {
+  return { name, weight, needs, make };
+}
+
+/** The share of programs that use each feature. One that needs another, as bit-fields need structs, is rarer still. */
+const SHARES: Record<Feature, number> = {
+  int64: 1,
+  bool: 1,
+  loops: 0.42,
+  switch: 0.15,
+  goto: 0.15,
+  calls: 0.3,
+  arrays: 0.75,
+  pointers: 0.3,
+  structs: 0.22,
+  unions: 0.25,
+  "bit-fields": 0.55,
+  enums: 0.05,
+  floats: 0.12,
+  qualifiers: 0.2,
+  "compound-literals": 0.6,
+  "function-pointers": 0.3,
+  varargs: 0.15,
+  strings: 0.4,
+  library: 0.5,
+  malloc: 0.25,
+  int128: 0.08,
+  "wide-bit-fields": 0.4,
+  packed: 0.25,
+  noinline: 0.7,
+  "case-ranges": 0.4,
+  builtins: 1,
+  "overflow-builtins": 0.15,
+  hints: 0.12,
+  vectors: 0.07,
+};
+
+export class Swarm {
+  /** Every integer type that the compiler has. */
+  readonly integers: readonly types.IntType[];
+  /** The few types that this program computes in. */
+  readonly palette: readonly types.ScalarType[];
+  /** How often a value from outside is hidden from the optimiser, rather than a visible constant. */
+  readonly hidden: number;
+  /** How often a part of an expression becomes a statement of its own. */
+  readonly spelledOut: number;
+  private readonly favoured: ReadonlySet<Feature>;
+  private readonly weights = new Map<string, number>();
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly random: Random,
+  ) {
+    const share = (feature: Feature): number => SHARES[feature] * (recipe.weights?.[feature] ?? 1);
+    this.favoured = new Set(FEATURES.filter((feature) => random.chance(share(feature)) && this.allows(feature)));
+    this.integers = integersOf(recipe);
+    const special = [
+      ...(this.uses("floats") ? [random.pick([types.FLOAT, types.DOUBLE])] : []),
+      ...(this.uses("int128") ? [random.pick([types.INT128, types.UINT128])] : []),
+    ];
+    const count = random.pick([1, 1, 2, 2, 3]);
+    this.palette = [...special, ...special, ...Array.from({ length: count }, () => random.pick(this.integers))];
+    this.hidden = random.pick([1, 1, 1, 1, 1, 1, 0.7, 0.7, 0.3, 0]);
+    this.spelledOut = random.pick([0, 0, 0.2, 0.5, 1]);
+  }
+
+  /** Whether the compiler has the feature, and the user has left it on. */
+  allows(feature: Feature): boolean {
+    return this.recipe.features.includes(feature);
+  }
+
+  /** Whether this program has drawn the feature. */
+  uses(feature: Feature): boolean {
+    return this.favoured.has(feature);
+  }
+
+  /** The result of the first production, in a weighted random order, that applies. */
+  grow<Args extends unknown[], Result>(
+    productions: readonly Production<Args, Result>[],
+    ...args: Args
+  ): Result | undefined {
+    for (let left = productions; ; ) {
+      const chosen = this.random.weighted(left, (candidate) => this.weightOf(candidate));
+      const result = chosen?.make(...args);
+      if (!chosen || result !== undefined) return result;
+      left = left.filter((candidate) => candidate !== chosen);
+    }
+  }
+
+  private weightOf({ name, weight, needs }: Omit<Production<[], unknown>, "make">): number {
+    let drawn = this.weights.get(name);
+    if (drawn === undefined) {
+      const possible = needs.every((feature) => this.uses(feature));
+      drawn = possible ? weight * (this.recipe.weights?.[name] ?? 1) * this.random.pick([0.05, 0.5, 1, 3]) : 0;
+      this.weights.set(name, drawn);
+    }
+    return drawn;
+  }
+}
+
+/** A type is listed as often as it should be drawn. */
+function integersOf({ target, features }: Recipe): types.IntType[] {
+  const { INT, UINT, INT8, UINT8, INT16, UINT16, INT64, UINT64, BOOL } = types;
+  const wide = [INT64, UINT64, INT64, UINT64, types.longType(target), types.longType(target, false)];
+  return [
+    ...[INT, INT, INT, INT, INT, UINT, UINT, UINT, UINT],
+    ...[INT16, INT16, INT16, UINT16, UINT16, UINT16, INT8, INT8, UINT8, UINT8, types.charType(target)],
+    ...(features.includes("int64") ? wide : []),
+    ...(features.includes("bool") ? [BOOL] : []),
+  ];
+}

@@ -1,0 +1,109 @@
+/** GNU vectors. They stay out of parameters, whose passing differs with the instruction set. */
+import { range } from "../../src/base/lists.js";
+import { aggregate, binary, convert, index, int, literal, unary } from "../../src/ir/build.js";
+import { store } from "../../src/ir/build-statement.js";
+import { COMPARISONS, type Expression } from "../../src/ir/nodes.js";
+import { type IntType, isScalar, sameType, type VectorType, withSign } from "../../src/ir/types.js";
+import { operand } from "./expressions.js";
+import { observe } from "./observe.js";
+import { leafOf } from "./places.js";
+import { type Access, permits, type Scope } from "./scope.js";
+import { newObject } from "./sources.js";
+import type { Emitter } from "./statements.js";
+import { production } from "./swarm.js";
+import { constant, scalarType, typeOfWidth } from "./types.js";
+
+function vectorType(scope: Scope): VectorType {
+  const { draft, random } = scope;
+  const known = scope.visible().flatMap(({ type }) => (type.kind === "vector" ? [type] : []));
+  if (known.length > 0 && random.chance(0.8)) return random.pick(known);
+  const drawn = scalarType(draft);
+  const element = drawn.kind === "float" ? drawn : typeOfWidth(draft, Math.min(64, drawn.bits), random.chance(0.35));
+  const length = random.pick([32, 64, 128, 128, 128, 256, 512]) / element.bits;
+  return { kind: "vector", element, length: Math.min(16, Math.max(2, length)) };
+}
+
+function vector(scope: Scope, type: VectorType, access: Access): Expression {
+  const known = scope.visible().filter((binding) => sameType(binding.type, type) && permits(binding, access));
+  const reuse = scope.random.chance(known.length / (known.length + (access === "read" ? 1 : 4)));
+  return scope.use(reuse ? scope.random.pick(known) : newObject(scope, type, access), access);
+}
+
+function vectorValue(scope: Scope, type: VectorType, depth: number): Expression {
+  const { draft, random } = scope;
+  const { element, length } = type;
+  const lanes = (make: (lane: number) => Expression): Expression => aggregate(type, range(length).map(make));
+  const splat = (value: Expression): Expression => lanes(() => value);
+  const constants = (make: () => Expression): Expression => (random.chance(0.6) ? splat(make()) : lanes(make));
+  const part = (): Expression => vectorValue(scope, type, random.below(depth));
+  const other = (): Expression => (random.chance(0.35) ? constants(() => constant(draft, element)) : part());
+  if (depth === 0) return random.chance(0.88) ? vector(scope, type, "read") : splat(operand(scope, element));
+  const integral = Number(element.kind === "int");
+  const mask = (): Expression => convert(type, binary(random.pick(COMPARISONS), part(), other()));
+  return random.oneOf(
+    [4, () => binary(random.pick(integral ? ["+", "-", "*", "&", "|", "^"] : ["+", "-", "*", "/"]), part(), other())],
+    [1, () => unary(integral && random.chance(0.5) ? "~" : "-", part())],
+    [
+      integral * 2,
+      () =>
+        binary(
+          random.pick(["<<", ">>", ">>"]),
+          part(),
+          constants(() => int(random.below(element.bits))),
+        ),
+    ],
+    [integral, () => binary(random.pick(["<<", ">>"]), part(), binary("&", part(), splat(int(element.bits - 1))))],
+    [
+      integral,
+      () =>
+        binary(
+          random.pick(["/", "%"]),
+          part(),
+          constants(() => literal(element, random.between(1, 20))),
+        ),
+    ],
+    [integral * 2, mask],
+    [
+      integral * 2,
+      () => {
+        const chosen = scope.temporary("t", type, mask());
+        return binary("|", binary("&", chosen, part()), binary("&", unary("~", chosen), other()));
+      },
+    ],
+    [
+      integral,
+      () => {
+        const flipped = withSign(element as IntType, !(element as IntType).signed);
+        return convert(type, vectorValue(scope, { ...type, element: flipped }, depth - 1));
+      },
+    ],
+    [
+      2,
+      () => {
+        const [a, b] = [vector(scope, type, "read"), vector(scope, type, "read")];
+        const turn = random.below(length);
+        return lanes(
+          random.pick([
+            (lane: number) => index(a, int(length - 1 - lane)),
+            (lane: number) => index(a, int((lane + turn) % length)),
+            (lane: number) => index(lane % 2 ? a : b, int(lane >> (turn % 2))),
+            () => (random.chance(0.15) ? int(0) : index(random.pick([a, b]), int(random.below(length)))),
+          ]),
+        );
+      },
+    ],
+  );
+}
+
+export const VECTORS: readonly Emitter[] = [
+  production("vector", 25, ["vectors"], (scope) => {
+    const { random } = scope;
+    const type = vectorType(scope);
+    const value = vectorValue(scope, type, random.between(1, 3));
+    if (random.chance(0.6)) return scope.emit(store(vector(scope, type, "write"), value));
+    const kept = scope.use(scope.local("v", type, value), "read");
+    const lane = leafOf(scope, kept);
+    if (isScalar(lane.type) && random.chance(0.5)) scope.emit(store(lane, operand(scope, lane.type)));
+    return observe(scope, random.chance(0.5) ? kept : leafOf(scope, kept));
+  }),
+];
