@@ -1,5 +1,17 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import {
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { UserError } from "../base/errors.js";
 import { readText } from "../base/text.js";
 
@@ -25,6 +37,36 @@ export function asOnUnix(bytes: string): string {
 
 export function statOf(path: string): Stats | undefined {
   return existsSync(path) ? statSync(path) : undefined;
+}
+
+/** Copies by way of a new file: the old one may be read-only, a hard link to one elsewhere, or in use by a test. */
+export function replaceFile(source: string, target: string): void {
+  const fresh = join(dirname(target), `.sparfuzz-${process.pid}`);
+  mkdirSync(dirname(target), { recursive: true });
+  try {
+    copyFileSync(source, fresh);
+    renameSync(fresh, target);
+  } finally {
+    rmSync(fresh, { force: true });
+  }
+}
+
+/** What a folder holds that is not hidden, in order. A link counts as a file, so that no walk goes in circles. */
+export function contentsOf(folder: string): { files: string[]; folders: string[] } {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+  const paths = (isFolder: boolean): string[] =>
+    entries.flatMap((entry) => (entry.isDirectory() === isFolder ? join(folder, entry.name) : [])).sort();
+  return { files: paths(false), folders: paths(true) };
+}
+
+export function filesUnder(folder: string): string[] {
+  const { files, folders } = contentsOf(folder);
+  return [...files, ...folders.flatMap(filesUnder)];
+}
+
+/** As `resolve`, but a relative path stays relative, as the user knows it. */
+export function pathFrom(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path);
 }
 
 /** A folder and those above it, nearest first. */

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { UserError } from "../base/errors.js";
@@ -68,7 +68,7 @@ export async function runSuite(words: readonly string[], options: SuiteOptions =
       const addresses = results
         .filter((result) => canFail(result) && result.status === "failed")
         .map(({ address }) => address);
-      recordFailures(failed, addresses, existsSync(failed) && sets.has(realpathSync(failed)));
+      recordFailures(failed, addresses, sets);
     }
   }
   const count = (status: Result["status"]): number => results.filter((result) => result.status === status).length;

@@ -1,12 +1,11 @@
 import { basename, dirname } from "node:path";
-import { UserError } from "../base/errors.js";
-import { at, readDescription } from "./files.js";
+import { readDescription } from "./files.js";
 import { loadLlvm } from "./llvm/load.js";
 import type { Action, Plan, Tools } from "./plan.js";
 import type { Address } from "./pts/address.js";
 import { groupOf, parseConf, type Variables } from "./pts/conf.js";
 import { outsideVariables } from "./pts/repository.js";
-import { actionOf, ptsTest } from "./pts/subtest.js";
+import { actionOf, ptsTest, refuse, textOf } from "./pts/subtest.js";
 import type { Target } from "./targets.js";
 
 /** Makes plans of targets. An action or a TsarEnv holds until the next one, from one plan to the next as well. */
@@ -19,28 +18,27 @@ export function planner(tools: Tools): (targets: readonly Target[]) => Promise<P
     const source = readDescription(file);
     const outside: Variables = new Map([...outsideVariables(dirname(path), tools), ["name", [basename(path)]]]);
     const args = new Map([...inherited, ...own]);
-    const variables = parseConf(
-      source,
-      file,
-      new Map([...outside, ...args, ...(action ? [["action", [action]] as const] : [])]),
-    );
-    const plugin = variables.get("plugin")?.join(" ");
+    const chosen: Variables = new Map(action && [["action", [action]]]);
+    const conf = parseConf(source, file, new Map([...outside, ...args, ...chosen]));
+    const plugin = textOf(conf, "plugin");
     switch (plugin) {
       case "TsarPlugin":
-        return [ptsTest({ path, args }, variables)];
+        return [ptsTest({ path, args }, conf)];
       case "TsarCommand":
-        action = at(file, () => actionOf(variables));
+        action = actionOf(conf);
         return [];
       case "TsarEnv": {
-        const alone = parseConf(source, file, new Map([...outside, ...own]));
+        const alone = parseConf(source, file, new Map([...outside, ...own])).variables;
         const grid = [...alone].filter(([key]) => key === "grid");
         inherited = new Map([...groupOf(alone, "env"), ...grid, ...own]);
         return [];
       }
-      default: {
-        const problem = plugin ? `unknown plugin "${plugin}"` : '"plugin" is not set';
-        throw new UserError(`${file}: ${problem}. Give TsarPlugin, TsarEnv or TsarCommand`);
-      }
+      default:
+        return refuse(
+          conf,
+          "plugin",
+          `is ${plugin ? `"${plugin}"` : "not set"}. Give TsarPlugin, TsarEnv or TsarCommand`,
+        );
     }
   };
 

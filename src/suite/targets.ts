@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { UserError } from "../base/errors.js";
-import { at, readDescription, statOf } from "./files.js";
+import { readText } from "../base/text.js";
+import { at, contentsOf, filesUnder, pathFrom, readDescription, statOf } from "./files.js";
 import { type Action, isAction } from "./plan.js";
 import { type Address, parseAddress } from "./pts/address.js";
 import { sysFolder } from "./pts/repository.js";
@@ -13,6 +14,8 @@ export type Target =
   | { readonly kind: "action"; readonly action: Action }
   | { readonly kind: "conf"; readonly address: Address }
   | { readonly kind: "llvm"; readonly path: string };
+
+type Found = Target | { readonly kind: "set"; readonly path: string };
 
 const MAX_LINES = 100_000;
 
@@ -32,7 +35,7 @@ export function findTargets(words: readonly string[]): { targets: Target[]; sets
       if (++lines > MAX_LINES) throw new UserError(`the sets expand to more than ${MAX_LINES} lines`);
       if (entry.kind !== "line") return { kind: entry.kind, targets: expand(entry.entries, chain) };
       const found = at(entry.place, () => identify(entry.text, chain.at(-1)));
-      return found.kind === "set" ? include(found.path, entry, chain) : found;
+      return found.flatMap((item) => (item.kind === "set" ? include(item.path, entry, chain) : item));
     });
 
   const include = (path: string, { place }: Line, chain: readonly string[]): Target[] => {
@@ -49,38 +52,53 @@ export function findTargets(words: readonly string[]): { targets: Target[]; sets
   return { targets, sets: new Set(parsed.keys()) };
 }
 
-function identify(text: string, set: string | undefined): Target | { kind: "set"; path: string } {
+function identify(text: string, set: string | undefined): Found[] {
   const action = actionNamed(text);
-  if (action) return { kind: "action", action };
+  if (action) return [{ kind: "action", action }];
   const folder = set ? dirname(set) : ".";
-  const locate = (path: string): string => {
-    const located = set && !isAbsolute(path) ? join(folder, path) : path;
-    return located.includes("/") ? located : `./${located}`;
-  };
+  const locate = (path: string): string => withFolder(set ? pathFrom(folder, path) : path);
 
   const path = locate(text);
   const stats = statOf(path);
-  const task = existsSync(`${path}.conf`) || path.endsWith(".conf");
-  if (stats?.isFile() && /\.(test|c|cc|cpp)$/.test(path)) return { kind: "llvm", path };
   // With `work_dir = .`, the sub-test `run` may well build a program called `run`.
-  if (stats?.isFile() && !task) return { kind: "set", path };
-  if (stats?.isDirectory() && !task) return identifyFolder(path);
+  const isSubtest = path.endsWith(".conf") || existsSync(`${path}.conf`) || sharedTask(text, folder) !== undefined;
+  if (stats?.isFile() && /\.(test|c|cc|cpp)$/.test(path) && !isSubtest) return [{ kind: "llvm", path }];
+  if (stats?.isFile() && !isSubtest) return [{ kind: "set", path }];
+  if (stats?.isDirectory() && !isSubtest) return ptsUnder(path) ?? [{ kind: "llvm", path }];
 
   const { path: name, args } = parseAddress(text);
-  const sys = name.includes("/") ? undefined : sysFolder(folder);
-  const candidates = [...(sys ? [join(sys, "tasks", name)] : []), locate(name)];
-  const conf = candidates.find((candidate) => existsSync(`${candidate}.conf`));
-  if (conf) return { kind: "conf", address: { path: conf, args } };
-  if (existsSync(locate(name))) throw new UserError(`only a sub-test takes arguments, and ${name} is none. Use --set`);
-  throw new UserError(`cannot find ${locate(name)}: there is no such set or folder, and no ${locate(name)}.conf`);
+  const conf = sharedTask(name, folder) ?? locate(name);
+  if (existsSync(`${conf}.conf`)) return [{ kind: "conf", address: { path: conf, args } }];
+  if (existsSync(conf)) throw new UserError(`only a sub-test takes arguments, and ${name} is none. Use --set`);
+  throw new UserError(`cannot find ${conf}: there is no such set or folder, and no ${conf}.conf`);
 }
 
-function identifyFolder(path: string): Target | { kind: "set"; path: string } {
-  if (statOf(join(path, "pass"))?.isFile() && !existsSync(join(path, "pass.test"))) {
-    return { kind: "set", path: join(path, "pass") };
-  }
-  const subtests = readdirSync(path).filter((name) => name.endsWith(".conf"));
-  if (subtests.length === 0) return { kind: "llvm", path };
-  const names = subtests.map((name) => join(path, name)).join(" ");
-  throw new UserError(`${path} is a PTS test. Name its sub-tests in the order they must run, out of: ${names}`);
+/** A name with no folder is first looked for among the repository's own tasks, such as `dvm` and `setenv`. */
+function sharedTask(name: string, folder: string): string | undefined {
+  const sys = name.includes("/") ? undefined : sysFolder(folder);
+  return sys && existsSync(join(sys, "tasks", `${name}.conf`)) ? join(sys, "tasks", name) : undefined;
+}
+
+/** A folder stands for its `pass` set, else for its sub-tests, else for the tests of its subfolders. */
+function ptsUnder(folder: string): Found[] | undefined {
+  const { files, folders } = contentsOf(folder);
+  const pass = join(folder, "pass");
+  if (files.includes(pass) && !files.includes(`${pass}.test`)) return [{ kind: "set", path: pass }];
+
+  const subtests = files
+    .filter((file) => file.endsWith(".conf") && /^\s*plugin\s*=\s*["']?TsarPlugin/m.test(readText(file)))
+    .map((file) => withFolder(file.slice(0, -".conf".length)))
+    // SAPFOR's sub-tests are tsar, compile, run and seq, in that order.
+    .sort((a, b) => Number(b.endsWith("/tsar")) - Number(a.endsWith("/tsar")));
+  if (subtests.length > 0) return subtests.map((path) => ({ kind: "conf", address: { path, args: new Map() } }));
+
+  const inner = folders.filter((path) => resolve(path) !== sysFolder(path));
+  const found = inner.map(ptsUnder);
+  if (!found.some(Boolean)) return undefined;
+  const holdsLlvm = (path: string): boolean => filesUnder(path).some((file) => /\.(test$|reference_output)/.test(file));
+  return inner.flatMap((path, index) => found[index] ?? (holdsLlvm(path) ? [{ kind: "llvm", path }] : []));
+}
+
+function withFolder(path: string): string {
+  return path.includes("/") ? path : `./${path}`;
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Command } from "commander";
 import { UserError } from "../../base/errors.js";
@@ -41,6 +41,8 @@ async function suite(targets: string[], options: Options): Promise<void> {
   if (output) {
     // Better to learn now than after hours of tests that their results cannot be kept.
     mkdirSync(dirname(output), { recursive: true });
+    if (statSync(output, { throwIfNoEntry: false })?.isDirectory())
+      throw new UserError(`--output takes a file, and ${output} is a folder`);
     accessSync(existsSync(output) ? output : dirname(output), constants.W_OK);
   }
 

@@ -64,11 +64,21 @@ export function holds(args: readonly string[], scope: Scope): boolean {
   const primary = (): boolean => {
     if (take("NOT")) return !primary();
     if (take("DEFINED")) return scope.has(word());
+    // An unset variable leaves nothing on the left, and CMake then says no.
+    if (take("MATCHES")) {
+      word();
+      return false;
+    }
     if (take("EXISTS")) return existsSync(word());
-    if (take("(")) return [chain(), take(")")][0];
+    if (take("(")) {
+      const inner = chain();
+      take(")");
+      return inner;
+    }
     const isUnset = !tokens[0]?.quoted && !scope.has(tokens[0]?.text);
     const left = value();
     if (take("STREQUAL")) return left === value();
+    if (take("IN_LIST")) return scope.get(word())?.includes(left) ?? false;
     if (take("EQUAL")) return Number(left) === Number(value());
     if (take("MATCHES")) return new RegExp(word()).test(left);
     return isUnset ? /^(ON|YES|TRUE|Y|[1-9]\d*)$/i.test(left) : isTrue([left]);

@@ -26,10 +26,10 @@ export async function executeScript(built: Built, context: Context): Promise<Out
   const { folder, base, runs, prepare, verify } = built.script;
   const main = runs.findLast(({ command }) => !HOUSEKEEPING.includes(command[0]));
   const executable = main?.command[0].includes("/") ? resolve(main.cwd ?? folder, main.command[0]) : undefined;
-  if (executable && !existsSync(executable)) throw new Error(`Executable '${executable}' is missing`);
 
   mkdirSync(dirname(base), { recursive: true });
   if (prepare.length > 0) await requireSuccess(prepare, folder, context);
+  if (executable && !existsSync(executable)) throw new Error(`Executable '${executable}' is missing`);
   const execSeconds = await runAll(built, context);
   for (const check of verify) await verifyOne(check, folder, context);
 
@@ -44,6 +44,8 @@ async function runAll({ name, script, traditional, runUnder }: Built, context: C
   let seconds = 0;
   for (const [index, invocation] of runs.entries()) {
     const output = runs.length > 1 ? `${base}-${index}.out` : `${base}.out`;
+    const missing = [invocation.cwd, invocation.stdin].find((path) => path && !existsSync(path));
+    if (missing) throw new Error(`'${missing}' is missing`);
     const captured = !invocation.stdout && !invocation.stderr;
     const command = wrapped([...runUnder, ...invocation.command], { name, folder }, context);
     const streams = captured ? { stdout: output, stderr: output } : {};

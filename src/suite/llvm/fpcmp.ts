@@ -7,6 +7,7 @@ export interface Tolerance {
 
 /** Fortran writes its exponents with D. */
 const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d*)(?:[deDE][+-]?\d+)?/y;
+const STARTS_NUMBER = "0123456789+-.";
 const SPACE = /[ \t-\r]*/y;
 
 /** Compares by the rules of LLVM's `fpcmp`, and tells of the first difference, if there is one. */
@@ -15,6 +16,10 @@ export function firstDifference(actual: string, expected: string, tolerance: Tol
   const numeric = tolerance.absolute !== undefined || tolerance.relative !== undefined;
   let [a, e] = [0, 0];
   while (true) {
+    while (a < actual.length && actual[a] === expected[e] && !(numeric && STARTS_NUMBER.includes(actual[a]))) {
+      a++;
+      e++;
+    }
     const [aNext, eNext] = [a + matchAt(SPACE, actual, a).length, e + matchAt(SPACE, expected, e).length];
     if (tolerance.ignoreWhitespace) [a, e] = [aNext, eNext];
     if (a >= actual.length || e >= expected.length) break;
@@ -25,8 +30,7 @@ export function firstDifference(actual: string, expected: string, tolerance: Tol
       if (!isClose(x, y, tolerance)) break;
       [a, e] = [a + x.length, e + y.length];
     } else if (actual[a] === expected[e]) {
-      const same = Math.max(1, actual.slice(a, aNext) === expected.slice(e, eNext) ? aNext - a : 1);
-      [a, e] = [a + same, e + same];
+      [a, e] = [a + 1, e + 1];
     } else {
       break;
     }

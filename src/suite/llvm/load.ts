@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, parse, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { groupBy } from "../../base/lists.js";
-import { readBytes, statOf } from "../files.js";
+import { contentsOf, filesUnder, readBytes, statOf } from "../files.js";
 import type { Action, Plan, Test, Tools } from "../plan.js";
-import { builtTests, filesUnder } from "./built.js";
+import { builtTests } from "./built.js";
 import { readCMakeLists, type Unread } from "./cmake.js";
 import { targetVariables } from "./compilers.js";
 import { type Program, type Scope, sourcesIn, traditionalProgram } from "./program.js";
@@ -23,11 +23,12 @@ export async function loadLlvm(path: string, action: Action, tools: Tools): Prom
     : (isFolder ? filesUnder(path) : [path]).filter((file) => file.endsWith(".test"));
   if (scripts.length > 0) return [{ kind: "parallel", parts: builtTests(scripts, folder, action, tools) }];
 
-  const found = programsIn(folder, new Map([...(await targetVariables(tools)), ...tools.settings]));
+  const found = await programsIn(folder, new Map([...(await targetVariables(tools)), ...tools.settings]), tools);
   const wanted = found.filter((item) =>
     "sources" in item ? isFolder || item.sources.includes(resolve(path)) : isFolder || item.folder === folder,
   );
   if (wanted.length === 0) throw new UserError(`found no test in ${path}: no set, .test file or program with a main`);
+  if (wanted.every((item) => "reason" in item)) throw new UserError(wanted[0].reason);
   const parts = [...groupBy(wanted, (item) => item.folder)].flatMap(([home, items]) => {
     const site = siteOf(home, folder);
     return items.map((item) =>
@@ -37,15 +38,14 @@ export async function loadLlvm(path: string, action: Action, tools: Tools): Prom
   return [{ kind: "parallel", parts }];
 }
 
-function programsIn(folder: string, scope: Scope): (Program | Unread)[] {
+async function programsIn(folder: string, scope: Scope, tools: Tools): Promise<(Program | Unread)[]> {
   if (existsSync(join(folder, "CMakeLists.txt"))) {
     // The test-suite builds everything with NDEBUG, and its reference outputs count on that.
-    return readCMakeLists(folder, new Map([["COMPILE_OPTIONS", ["-DNDEBUG"]], ...scope]));
+    return readCMakeLists(folder, new Map([["COMPILE_OPTIONS", ["-DNDEBUG"]], ...scope]), tools);
   }
-  const subfolders = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
-    .map(({ name }) => join(folder, name));
-  return [...plainPrograms(folder, scope), ...subfolders.sort().flatMap((inner) => programsIn(inner, scope))];
+  const found: (Program | Unread)[] = plainPrograms(folder, scope);
+  for (const inner of contentsOf(folder).folders) found.push(...(await programsIn(inner, scope, tools)));
+  return found;
 }
 
 /** With nothing to declare them, the sources of a folder are one program if just one has a `main`, else one each. */
@@ -54,15 +54,19 @@ function plainPrograms(folder: string, settings: Scope): Program[] {
   const names = readdirSync(folder);
   const references = new Set(names.flatMap((name) => /^(.+)\.reference_output/.exec(name)?.[1] ?? []));
   const sources = sourcesIn(folder);
-  const mains = sources.filter((source) => references.has(parse(source).name) || definesMain(source));
+  const mains = sources.filter(definesMain);
   const data = names.filter((name) => !NOT_DATA.test(name) && name !== "Output");
   const make = (name: string, files: readonly string[]): Program => {
     const made = traditionalProgram(name, name, folder, files, scope);
     return { ...made, data: [...made.data, ...data] };
   };
-  if (mains.length !== 1) return mains.map((source) => make(parse(source).name, [source]));
-  const fallback = sources.length > 1 ? basename(resolve(folder)) : parse(mains[0]).name;
-  return [make(references.size === 1 ? [...references][0] : fallback, sources)];
+  if (mains.length > 1 || references.size > 1) {
+    const programs = sources.filter((source) => mains.includes(source) || references.has(parse(source).name));
+    return programs.map((source) => make(parse(source).name, [source]));
+  }
+  if (sources.length === 0 || mains.length + references.size === 0) return [];
+  const [name = sources.length > 1 ? basename(resolve(folder)) : parse(sources[0]).name] = references;
+  return [make(name, sources)];
 }
 
 function definesMain(source: string): boolean {

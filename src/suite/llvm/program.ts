@@ -12,8 +12,12 @@ export interface Program {
   readonly sources: readonly string[];
   readonly compileFlags: string[];
   readonly linkFlags: string[];
-  /** Files of `folder` that the program needs beside it. */
+  /** Further flags for single sources, by absolute path. */
+  readonly sourceFlags: ReadonlyMap<string, readonly string[]>;
+  /** Files of `folder` that the program needs beside it, as links. */
   readonly data: string[];
+  /** The same, as copies that it may change. */
+  readonly copies: string[];
   /** The text of its `.test` file. */
   readonly script: string;
   /** The name of the reference output, which `init` writes. It may not exist yet. */
@@ -45,8 +49,10 @@ export function program(
     folder,
     sources: sources.map((source) => resolve(folder, source)).filter((source) => !/\.(h|hpp)$/.test(source)),
     compileFlags: [...small, ...["COMPILE_OPTIONS", "CFLAGS", "CPPFLAGS", "CXXFLAGS"].flatMap(words)],
-    linkFlags: [...words("LDFLAGS")],
+    linkFlags: ["LINK_OPTIONS", "LDFLAGS"].flatMap(words),
+    sourceFlags: new Map(),
     data: [],
+    copies: [],
     script: script.replaceAll("$EXECUTABLE$", () => beside(name)),
   };
 }

@@ -8,10 +8,12 @@ export interface Site {
   readonly root: string;
   readonly traditional?: boolean;
   readonly singleSource: boolean;
+  readonly unsupported: boolean;
   readonly runUnder: string;
   readonly strip?: string;
 }
 
+export const UNSUPPORTED = "# lit.local.cfg marks this folder as unsupported";
 const ROOT_MARKS = ["lit.site.cfg", "lit.cfg"];
 
 /** `named` is the folder that the user named. Outside a test-suite, the names of tests start with its own. */
@@ -29,12 +31,13 @@ export function siteOf(folder: string, named: string): Site {
     .filter((file) => existsSync(file))
     .map(readDescription)
     .join("\n");
-  const assignments = text.matchAll(/^config\.(\w+)[ \t]*=[ \t]*(?:"(.*)"|(\w+))/gm);
-  const config = new Map([...assignments].map(([, name, quoted, bare]) => [name, quoted ?? bare]));
+  const assignments = text.matchAll(/^config\.(\w+)[ \t]*=[ \t]*(?:(["'])(.*)\2|(\w+))/gm);
+  const config = new Map([...assignments].map(([, name, , quoted, bare]) => [name, quoted ?? bare]));
   return {
     root: root ?? dirname(resolve(named)),
     traditional: config.has("traditional_output") ? config.get("traditional_output") === "True" : undefined,
     singleSource: config.get("single_source") === "True",
+    unsupported: config.get("unsupported") === "True",
     runUnder: config.get("run_under") ?? "",
     strip: config.get("strip_tool") || undefined,
   };

@@ -1,16 +1,16 @@
-import { copyFileSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { unique } from "../../base/lists.js";
 import { joinWords } from "../../base/words.js";
 import { withScratch } from "../../process/scratch.js";
 import { runTimed } from "../commands.js";
-import { inside, readBytes } from "../files.js";
+import { inside, readBytes, replaceFile } from "../files.js";
 import type { Action, Context, Outcome, Test, Tools } from "../plan.js";
 import { cCompiler, cxxCompiler, isCxx } from "./compilers.js";
 import { type Built, describeStatus, executeScript } from "./execute.js";
 import type { Program } from "./program.js";
 import { parseScript, type Script } from "./script.js";
-import type { Site } from "./site.js";
+import { type Site, UNSUPPORTED } from "./site.js";
 
 const SHOWN_BYTES = 4000;
 
@@ -37,17 +37,17 @@ export function sourceTest(program: Program, site: Site, action: Action, tools: 
     name,
     address: relative(".", program.sources.length === 1 ? program.sources[0] : program.folder) || ".",
     async execute(context) {
-      if (action === "check" || (action === "init" && program.reference)) {
+      if (!site.unsupported && (action === "check" || (action === "init" && program.reference))) {
         return withScratch((scratch) => buildAndRun(scratch, context));
       }
-      context.print(`# "${action}" does not apply to this program`);
+      context.print(site.unsupported ? UNSUPPORTED : `# "${action}" does not apply to this program`);
       return { status: "skipped" };
     },
   };
 }
 
 async function build(
-  { name, folder, sources, compileFlags, linkFlags, data }: Program,
+  { name, folder, sources, compileFlags, sourceFlags, linkFlags, data, copies }: Program,
   { c, cxx }: { c: readonly string[]; cxx?: readonly string[] },
   cflags: readonly string[],
   scratch: string,
@@ -64,9 +64,13 @@ async function build(
   let compileSeconds = 0;
   for (const [index, source] of sources.entries()) {
     const compiler = isCxx(source) && cxx ? cxx : c;
-    compileSeconds += await timed([...compiler, ...cflags, ...compileFlags, "-c", source, "-o", objects[index]]);
+    const flags = [...cflags, ...compileFlags, ...(sourceFlags.get(source) ?? [])];
+    compileSeconds += await timed([...compiler, ...flags, "-c", source, "-o", objects[index]]);
   }
-  const linkSeconds = await timed([...(cxx ?? c), ...cflags, ...objects, "-o", join(scratch, name), ...linkFlags]);
+  // A library in --cflags counts only after the objects that need it.
+  const linkSeconds = await timed([...(cxx ?? c), ...objects, ...cflags, "-o", join(scratch, name), ...linkFlags]);
+  for (const file of copies)
+    cpSync(resolve(folder, file), inside(scratch, file), { recursive: true, dereference: true });
   for (const file of unique(data)) {
     const link = inside(scratch, file);
     mkdirSync(dirname(link), { recursive: true });
@@ -85,6 +89,6 @@ async function writeReference({ folder, reference = "" }: Program, built: Built,
   const target = inside(folder, reference);
   const script = { ...built.script, verify: built.script.verify.filter(({ kind }) => kind !== "compare") };
   const outcome = await executeScript({ ...built, script }, context);
-  copyFileSync(`${script.base}.out`, target);
+  replaceFile(`${script.base}.out`, target);
   return outcome;
 }

@@ -1,8 +1,8 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
 import { describeEnding } from "../../process/run.js";
 import { runLimited } from "../commands.js";
-import { asOnUnix, inside, readBytes } from "../files.js";
+import { asOnUnix, inside, readBytes, replaceFile, statOf } from "../files.js";
 import { measure, wrapped } from "../metrics/metric.js";
 import type { Action, Context, Outcome } from "../plan.js";
 import { removeListed } from "./clean.js";
@@ -38,7 +38,7 @@ export const ACTION_TABLE: Readonly<Record<Action, (subtest: Subtest, context: C
 
   async init(subtest, context) {
     const { folder, samples } = subtest;
-    for (const { sample } of samples) inside(folder, sample);
+    for (const path of samples.flatMap(({ result, sample }) => [result, sample])) inside(folder, path);
     await execute(subtest, context);
     const missing = samples.find(({ result }) => !existsSync(resolve(folder, result)));
     if (missing) throw new Error(`Result file '${missing.result}' does not exist, so no sample was written.`);
@@ -76,12 +76,8 @@ async function execute({ name, folder, workDir, copy, run, env }: Subtest, conte
 
 function copyWithin(folder: string, from: string, to: string): void {
   const [source, target] = [inside(folder, from), inside(folder, to)];
-  if (!existsSync(source)) throw new Error(`Cannot copy '${from}' to '${to}': No such file or directory`);
-  if (source === target) return;
-  mkdirSync(dirname(target), { recursive: true });
-  // The old file may be read-only, or a hard link to a file elsewhere.
-  rmSync(target, { force: true });
-  copyFileSync(source, target);
+  if (!statOf(source)?.isFile()) throw new Error(`Cannot copy '${from}' to '${to}': there is no such file`);
+  if (source !== target) replaceFile(source, target);
 }
 
 function complaint(folder: string, { result, sample }: Sample): string | undefined {

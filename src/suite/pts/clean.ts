@@ -23,7 +23,8 @@ function matches(folder: string, pattern: string): string[] {
   const step = (parent: string, part: string): string[] => {
     if (!statOf(parent)?.isDirectory()) return [];
     if (part === "." || part === "..") return [join(parent, part)];
-    const isMatch = picomatch(part, AS_A_SHELL);
+    // To picomatch, unlike a shell, `(a|b)` is a choice.
+    const isMatch = picomatch(part.replace(/[()|+"]/g, "\\$&"), AS_A_SHELL);
     return readdirSync(parent).flatMap((name) => (name === part || isMatch(name) ? [join(parent, name)] : []));
   };
   const parts = pattern.split("/").filter(Boolean);

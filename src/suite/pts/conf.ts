@@ -6,6 +6,12 @@ import { type Lookup, readWords, VARIABLE_NAME } from "./words.js";
 /** Lists of words, by `name` for the main group and by `group::name` for the others. */
 export type Variables = ReadonlyMap<string, readonly string[]>;
 
+export interface Conf {
+  readonly variables: Variables;
+  /** `file:line` of a variable's last assignment, or just the file where it has none. */
+  placeOf(key: string): string;
+}
+
 const MAX_EXPANSION = 2 ** 22;
 const NOTHING = /^\s*(#|$)/;
 const GROUP = /^\s*\[(\w*)\]\s*(#|$)/;
@@ -22,9 +28,10 @@ export function groupOf(variables: Variables, group: string): [string, readonly 
 }
 
 /** Evaluates a `.conf` file. It sees the `given` variables, and its own assignments override them. */
-export function parseConf(source: string, file: string, given: Variables = new Map()): Variables {
+export function parseConf(source: string, file: string, given: Variables = new Map()): Conf {
   const { text, lineNumbers } = joinContinuedLines(source);
   const variables = new Map(given);
+  const places = new Map<string, string>();
   let group = "";
   let expansion = 0;
   const lookup: Lookup = (name) => {
@@ -40,7 +47,7 @@ export function parseConf(source: string, file: string, given: Variables = new M
     if (open) variables.set(open.key, open.words);
     open = undefined;
   };
-  const statement = (start: number): number => {
+  const statement = (start: number, place: string): number => {
     const line = text.slice(start, text.indexOf("\n", start));
     const header = GROUP.exec(line);
     if (header) {
@@ -52,6 +59,7 @@ export function parseConf(source: string, file: string, given: Variables = new M
     if (assignment) {
       close();
       open = { key: keyOf(assignment[1], group), words: [], isList: assignment[2] === "@" };
+      places.set(open.key, place);
     } else if (!open?.isList) {
       throw new UserError(`expected "name = value" or "[group]", not ${JSON.stringify(line.trim().slice(0, 60))}`);
     }
@@ -61,12 +69,13 @@ export function parseConf(source: string, file: string, given: Variables = new M
   };
 
   for (let start = 0, index = 0; start < text.length; ) {
-    const end = at(`${file}:${lineNumbers[index]}`, () => statement(start));
+    const place = `${file}:${lineNumbers[index]}`;
+    const end = at(place, () => statement(start, place));
     index += text.slice(start, end).split("\n").length;
     start = end + 1;
   }
   close();
-  return variables;
+  return { variables, placeOf: (key) => places.get(key) ?? file };
 }
 
 /** A backslash at the end joins two lines, even in a string or a comment. `lineNumbers` tells where each began. */

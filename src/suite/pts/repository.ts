@@ -26,7 +26,7 @@ export function outsideVariables(folder: string, tools: Tools): Variables {
     ["run_prefix", [tools.runUnder.length > 0 ? `${joinWords(tools.runUnder)} ./` : "./"]],
     ["perl", [which("perl") ?? "perl"]],
     ["sys_dir", sys ? [plainPath(sys)] : []],
-    ...(config && existsSync(config) ? parseConf(readDescription(config), config) : []),
+    ...(config && existsSync(config) ? parseConf(readDescription(config), config).variables : []),
   ]);
   if (tools.cc) variables.set("clang", [joinWords(tools.cc)]);
   for (const [key, words] of tools.settings) variables.set(key, words);
