@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { setMaxListeners } from "node:events";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { UserError } from "../base/errors.js";
@@ -86,6 +87,8 @@ export async function run(command: readonly string[], options: RunOptions = {}):
     else if (performance.now() - started > limits.wallSeconds * 1000) stop("wall");
   }, POLL_MILLISECONDS);
   const abort = (): void => killGroup(child);
+  // One signal serves every job, and Node warns of a leak from the eleventh.
+  if (options.signal) setMaxListeners(0, options.signal);
   options.signal?.addEventListener("abort", abort);
   // A process may exit without reading its input.
   child.stdin?.on("error", () => {}).end(options.input);
