@@ -4,6 +4,7 @@ import { InvalidProgram, type Program } from "../../src/ir/nodes.js";
 import type { Recipe } from "../../src/ir/recipe.js";
 import { outputFields, type Trial } from "../../src/ir/trial.js";
 import { VOID } from "../../src/ir/types.js";
+import type { TrialGenerator } from "../generator.js";
 import { conclude } from "./calls.js";
 import { Draft } from "./draft.js";
 import { Scope } from "./scope.js";
@@ -12,6 +13,14 @@ import { trialFor } from "./trial.js";
 import { scalarType } from "./types.js";
 
 export const NATIVE_VERSION = 1;
+
+export const native: TrialGenerator = {
+  kind: "trials",
+  name: "native",
+  version: NATIVE_VERSION,
+  unitSize: 150,
+  generate: generateNative,
+};
 
 export function generateNative(recipe: Recipe): Trial {
   const random = new Random(recipe.seed, "native");

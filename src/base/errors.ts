@@ -11,3 +11,8 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
+
+/** Whether an error's message is all that the user needs. Any other is our own fault, and is shown with its stack. */
+export function explainsItself(error: unknown): boolean {
+  return error instanceof UserError || codeOf(error) !== undefined;
+}

@@ -23,3 +23,10 @@ export function table(rows: readonly (readonly string[])[]): string {
   const line = (row: readonly string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join("  ");
   return rows.map((row) => line(row).trimEnd()).join("\n");
 }
+
+/** Such as "45 s", "12 min" or "3 h 05 min". */
+export function duration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (seconds < 100) return `${Math.round(seconds)} s`;
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")} min`;
+}

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { codeOf, messageOf, UserError } from "../base/errors.js";
+import { codeOf, explainsItself, messageOf } from "../base/errors.js";
 import { commands } from "./commands/index.js";
 import { applyConfig } from "./config.js";
 import { EXIT } from "./output.js";
@@ -19,8 +19,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.error;
   } else {
-    const explainsItself = error instanceof UserError || codeOf(error) !== undefined;
-    console.error(explainsItself ? `fuzz: ${messageOf(error)}` : error);
+    console.error(explainsItself(error) ? `fuzz: ${messageOf(error)}` : error);
     process.exitCode = EXIT.error;
   }
 }

@@ -13,10 +13,12 @@ export interface CompilerOptions {
   readonly runUnder?: string;
 }
 
+export const DEFAULT_DIR = ".fuzz";
+
 /** Adds the options that every command takes. */
 export function common(command: Command): Command {
   return command
-    .option("--dir <dir>", "the workspace", ".fuzz")
+    .option("--dir <dir>", "the workspace", DEFAULT_DIR)
     .option("--config <file>", "settings file (default: fuzz.toml)")
     .option("--json", "print one JSON document on stdout");
 }

@@ -19,6 +19,11 @@ export function flagsOf({ flags, cflags = [] }: Pipeline): string[] {
   return [...flags, ...cflags];
 }
 
+/** Such as "-O2"; empty for a compiler that has no levels. */
+export function levelOf({ flags }: Pipeline): string {
+  return flags.find((flag) => flag.startsWith("-O")) ?? "";
+}
+
 export function nameOf(pipeline: Pipeline): string {
   const settings = Object.entries(pipeline.env ?? {}).map(([name, value]) => `${name}=${value}`);
   return [...settings, ...pipeline.cc, ...pipeline.flags].join(" ");

@@ -63,6 +63,11 @@ export function runFault({ ending, stderr }: Finished): Fault {
   };
 }
 
+/** What a program from elsewhere is judged by: its output, and how it ended if that was not with status 0. */
+export function behaviourOf({ ok, ending, stdout }: Finished): string {
+  return ok ? stdout.toString() : `${stdout}[${describeEnding(ending)}]\n`;
+}
+
 /** A message without the places, names and numbers of the program that caused it. */
 function anonymous(message: string, quotesAreNames: boolean): string {
   const text = message

@@ -82,6 +82,10 @@ export async function probeDialect(pipeline: Pipeline, without: readonly Feature
   };
 }
 
+export async function probeTarget(pipeline: Pipeline): Promise<Target> {
+  return (await probeDialect(pipeline, FEATURES.filter((feature) => feature !== "enums" && feature !== "pointers"))).target;
+}
+
 type Probe = readonly [name: string, body: string];
 
 /** The probes that return 1. They share one build, unless that fails. */

@@ -64,9 +64,11 @@ export class TrialRunner {
       return true;
     }
     if (programs.length > 1) {
-      const named = programs[Number(POSITION_IN_NAME.exec(built.fault.output)?.[1])];
-      const parts = named ? [[named], programs.filter((program) => program !== named)] : halves(programs);
-      const allBuilt = [await this.build(parts[0]), await this.build(parts[1])].every(Boolean);
+      const named = Number(POSITION_IN_NAME.exec(built.fault.output)?.[1]);
+      const around = [programs.slice(named, named + 1), programs.slice(0, named), programs.slice(named + 1)];
+      const parts = named < programs.length ? around.filter((part) => part.length > 0) : halves(programs);
+      let allBuilt = true;
+      for (const part of parts) allBuilt = (await this.build(part)) && allBuilt;
       if (!allBuilt || built.fault.kind === "compile-timeout") return allBuilt;
       // The fault needs several programs at once. One stands for them, and the caller looks for the others.
       this.placements.set(parts[0][0], built.fault);

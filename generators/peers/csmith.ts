@@ -1,0 +1,25 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../src/base/errors.js";
+import type { FileGenerator } from "../generator.js";
+import { locate, peerSeed, written } from "./peer.js";
+
+const CURE = "On Debian: apt install csmith libcsmith-dev";
+
+export const csmith: FileGenerator = {
+  kind: "files",
+  name: "csmith",
+  version: 1,
+  unitSize: 2,
+  flags: () => [`-I${csmithHeaders()}`],
+  generate: ({ seed }, signal) => written(["csmith", "--seed", peerSeed(seed), "--output", "test.c"], ["test.c"], signal),
+};
+
+/** The folder of `csmith.h`, which is installed under the same prefix as the program. */
+export function csmithHeaders(): string {
+  const include = join(realpathSync(locate("csmith", CURE)), "../../include");
+  const folders = existsSync(include) ? ["", ...readdirSync(include).filter((name) => name.startsWith("csmith"))] : [];
+  const found = folders.map((name) => join(include, name)).find((folder) => existsSync(join(folder, "csmith.h")));
+  if (!found) throw new UserError(`cannot find csmith.h under ${include}. ${CURE}`);
+  return found;
+}

@@ -1,0 +1,83 @@
+/** From what the user asked for to a plan. A compiler that cannot do its part is refused here, before any work. */
+import { isDeepStrictEqual } from "node:util";
+import { generatorNamed } from "../../generators/index.js";
+import { UserError } from "../base/errors.js";
+import { joinWords } from "../base/words.js";
+import { flagsOf, type Pipeline } from "../core/pipeline.js";
+import type { Feature } from "../ir/features.js";
+import type { Recipe } from "../ir/recipe.js";
+import type { Plan, Subject } from "../store/plan.js";
+import { probeExtraFlags } from "../toolchain/extra-flags.js";
+import { levelsOf } from "../toolchain/levels.js";
+import { checkPipeline, probeDialect } from "../toolchain/probe.js";
+import { compilerOf } from "../triage/compiler.js";
+
+export interface Request {
+  readonly seed: bigint;
+  readonly strategy: string;
+  readonly generator: string;
+  /** One for each compiler, with no level yet. */
+  readonly pipelines: readonly Pipeline[];
+  /** Such as "-O2". By default, those that the compiler has. */
+  readonly levels?: readonly string[];
+  readonly without: readonly Feature[];
+  readonly randomFlags?: boolean;
+  /** Each compiler builds callers, and the next one builds what they call. */
+  readonly mixCompilers?: boolean;
+  readonly timeoutSeconds: number;
+}
+
+/** With these, a float no longer has one right value. */
+const INEXACT = /^-(Ofast|ffast-math|funsafe-math|ffinite-math|fassociative-math|freciprocal-math|fno-signed-zeros|ffp-contract=(?!off)|ffp-model=fast)/;
+
+export async function makePlan(request: Request): Promise<Plan> {
+  const generator = generatorNamed(request.generator);
+  const needed = generator.kind === "files" ? generator.flags() : [];
+  const subjects: Subject[] = [];
+  for (const pipeline of request.pipelines) {
+    subjects.push(await probe({ ...pipeline, cflags: [...(pipeline.cflags ?? []), ...needed] }, request));
+  }
+  if (generator.kind === "files" && subjects.flatMap(({ pipelines }) => pipelines).length < 2) {
+    throw new UserError(`${generator.name}'s programs are judged by agreement, so give two --levels or two --cc.`);
+  }
+  return {
+    seed: String(request.seed),
+    strategy: request.strategy,
+    generator: generator.name,
+    generatorVersion: generator.version,
+    unitSize: generator.unitSize,
+    subjects: request.mixCompilers ? mixed(subjects) : subjects,
+    timeoutSeconds: request.timeoutSeconds,
+  };
+}
+
+export function recipeOf(plan: Plan, { target, features }: Subject, seed: bigint): Recipe {
+  return { generator: plan.generator, version: plan.generatorVersion, seed: String(seed), target, features };
+}
+
+async function probe(base: Pipeline, { levels, without, randomFlags }: Request): Promise<Subject> {
+  const compiler = await compilerOf(base);
+  const flags = levels?.map((level) => [level]) ?? (await levelsOf(base));
+  const pipelines = flags.map((level) => ({ ...base, flags: level }));
+  const inexact = pipelines.some((pipeline) => [...pipeline.cc, ...flagsOf(pipeline)].some((flag) => INEXACT.test(flag)));
+  const dialect = await probeDialect(pipelines[0], inexact ? [...without, "floats"] : without);
+  for (const pipeline of levels ? pipelines.slice(1) : []) await checkPipeline(pipeline);
+  return { compiler, pipelines, ...dialect, randomFlags: randomFlags ? await probeExtraFlags(base) : undefined };
+}
+
+function mixed(subjects: readonly Subject[]): Subject[] {
+  if (subjects.length < 2) throw new UserError("--mix-compilers needs two --cc.");
+  return subjects.map((caller, at) => {
+    const callee = subjects[(at + 1) % subjects.length];
+    const [one, other] = [caller, callee].map(({ pipelines }) => pipelines[0].cc);
+    if (!isDeepStrictEqual(caller.target, callee.target)) {
+      throw new UserError(`--mix-compilers: "${joinWords(one)}" and "${joinWords(other)}" build for different targets.`);
+    }
+    return {
+      ...caller,
+      pipelines: caller.pipelines.map((pipeline) => ({ ...pipeline, callee: other })),
+      features: caller.features.filter((feature) => callee.features.includes(feature)),
+      randomFlags: undefined,
+    };
+  });
+}

@@ -1,0 +1,40 @@
+import { type Command, Option } from "commander";
+import { type CommonOptions, common, count, jobsOption, positive, seed } from "../options.js";
+import { type PlanOptions, planOptions } from "../plan-options.js";
+
+export interface CampaignOptions extends CommonOptions, PlanOptions {
+  readonly hours?: number;
+  readonly minutes?: number;
+  readonly programs?: number;
+  readonly seed?: bigint;
+  readonly jobs: number;
+  readonly strategy: string;
+  readonly reduce: boolean;
+  readonly randomFlags?: boolean;
+  readonly mixCompilers?: boolean;
+}
+
+const BUDGETS = ["hours", "minutes", "programs"];
+
+function budget(flags: string, description: string, parse: (value: string) => number): Option {
+  const option = new Option(flags, description).argParser(parse);
+  return option.conflicts(BUDGETS.filter((name) => name !== option.name()));
+}
+
+export function campaignCommand(program: Command): void {
+  program
+    .description("Finds bugs in C compilers. With no command, runs a campaign; with no budget, until Ctrl-C.")
+    .addOption(budget("--hours <h>", "a budget of time", positive))
+    .addOption(budget("--minutes <m>", "a budget of time", positive))
+    .addOption(budget("--programs <n>", "a budget of programs", count))
+    .option("--seed <s>", "the first seed (default: a random one)", seed)
+    .addOption(jobsOption())
+    .addOption(new Option("--strategy <name>", "which programs to run").choices(["QO"]).default("QO"))
+    .option("--no-reduce", "skip reduction and blame")
+    .option("--random-flags", "draw further flags at random: -march, -flto and optimisation flags")
+    .option("--mix-compilers", "build callers with one --cc, and what they call with the next");
+  common(planOptions(program)).action(async (options: CampaignOptions) => {
+    const { campaign } = await import("../run-campaign.js");
+    await campaign(options);
+  });
+}

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { type CommonOptions, common, seed } from "../options.js";
+import { type PlanOptions, planOptions } from "../plan-options.js";
+
+export interface ReproOptions extends CommonOptions, PlanOptions {
+  readonly seed?: bigint;
+}
+
+export function reproCommand(program: Command): void {
+  const command = program
+    .command("repro")
+    .description("run a bug, a finding or a seed again; exits 1 if it still fails")
+    .argument("[id]", "a bug or a finding")
+    .option("--seed <s>", "the seed of a program", seed);
+  common(planOptions(command)).action(async (id: string | undefined, options: ReproOptions) => {
+    const { repro } = await import("../run-repro.js");
+    await repro(id, options, (name) => command.getOptionValueSource(name) === "cli");
+  });
+}

@@ -1,0 +1,57 @@
+/** Turns options into what the layers below take. */
+import { randomInt } from "node:crypto";
+import { closest } from "fastest-levenshtein";
+import { UserError } from "../base/errors.js";
+import { splitWords } from "../base/words.js";
+import type { Request } from "../campaign/plan.js";
+import type { Pipeline } from "../core/pipeline.js";
+import { FEATURES, type Feature } from "../ir/features.js";
+import { anchored } from "../process/which.js";
+import { type CompilerOptions, compilerCommands } from "./options.js";
+import type { PlanOptions } from "./plan-options.js";
+
+export function randomSeed(): bigint {
+  return BigInt(randomInt(2 ** 47));
+}
+
+function commandOf(option: string, line: string): string[] {
+  const words = splitWords(line);
+  if (words.length === 0) throw new UserError(`${option} is empty. Give a command.`);
+  return anchored(words);
+}
+
+/** One for each compiler, with no level yet. What the user did not give is left out. */
+export function pipelinesOf(options: CompilerOptions & Pick<PlanOptions, "step">): Pipeline[] {
+  const { cflags, runUnder, step } = options;
+  const missing = ["{source}", "{output}"].find((name) => step && !step.some((line) => line.includes(name)));
+  if (missing) throw new UserError(`no --step has ${missing}. The steps must build {output} from {source}.`);
+  return compilerCommands(options).map((cc) => ({
+    cc: commandOf("--cc", cc),
+    flags: [],
+    ...(cflags && { cflags: splitWords(cflags) }),
+    ...(runUnder && { runUnder: commandOf("--run-under", runUnder) }),
+    ...(step && { steps: step.map((line) => commandOf("--step", line)) }),
+  }));
+}
+
+export function requestOf(options: PlanOptions, seed: bigint): Request {
+  const only = options.only && featuresOf(options.only.filter((name) => name !== "none"));
+  const without = featuresOf(options.without ?? []);
+  return {
+    seed,
+    strategy: "QO",
+    generator: options.generator,
+    pipelines: pipelinesOf(options),
+    levels: options.levels,
+    without: FEATURES.filter((feature) => without.includes(feature) || (only && !only.includes(feature))),
+    timeoutSeconds: options.timeout,
+  };
+}
+
+function featuresOf(names: readonly string[]): Feature[] {
+  return names.map((name) => {
+    const feature = FEATURES.find((known) => known === name);
+    if (!feature) throw new UserError(`no feature is named "${name}". Did you mean "${closest(name, [...FEATURES])}"?`);
+    return feature;
+  });
+}

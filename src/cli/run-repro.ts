@@ -1,0 +1,112 @@
+import { generatorNamed } from "../../generators/index.js";
+import { UserError } from "../base/errors.js";
+import { makePlan } from "../campaign/plan.js";
+import { runUnit } from "../campaign/unit.js";
+import { levelOf, type Pipeline } from "../core/pipeline.js";
+import type { Campaign } from "../store/campaigns.js";
+import type { Reproducer, Symptom } from "../store/finding.js";
+import { bestOf, type StoredFinding } from "../store/findings.js";
+import type { Plan } from "../store/plan.js";
+import { using, Workspace } from "../store/workspace.js";
+import { withCompiler } from "../triage/compiler.js";
+import { limitsFor } from "../triage/limits.js";
+import { replay } from "../triage/replay.js";
+import type { ReproOptions } from "./commands/repro.js";
+import { EXIT, interruption, printResult } from "./output.js";
+import { pipelinesOf, requestOf } from "./request.js";
+import { commandsOf, contrast, inputOf, labelled } from "./views/failure.js";
+
+interface Attempt {
+  readonly reproducer: Reproducer;
+  readonly symptom?: Symptom;
+}
+
+/** Whether the user typed an option. A stored finding keeps its own settings against those of `fuzz.toml`. */
+type Typed = (name: keyof ReproOptions) => boolean;
+
+export async function repro(id: string | undefined, options: ReproOptions, typed: Typed): Promise<void> {
+  const { seed } = options;
+  if (id === undefined ? seed === undefined : typed("seed")) throw new UserError('give a bug or a seed: "fuzz repro BUG", or "fuzz repro --seed S".');
+  const signal = interruption();
+  const attempts = await using(Workspace.read(options.dir), async (workspace) => {
+    const stored = id === undefined ? findingsOfSeed(workspace, options, typed) : [workspace.findingFor(id)];
+    if (stored.length === 0) return regenerate(await planFor(seed as bigint, workspace, options, typed), signal);
+    const replayed: Attempt[] = [];
+    for (const finding of stored) {
+      const form = id === undefined ? finding.original : bestOf(finding);
+      for (const pipeline of await pipelinesFor(finding, form, options, typed)) {
+        const reproducer = { ...form, pipeline };
+        replayed.push({ reproducer, symptom: await replay(reproducer, { ...limitsFor(reproducer), signal }) });
+      }
+    }
+    return replayed;
+  });
+
+  const runs = attempts.map(documentOf);
+  const fails = runs.some((run) => run.fails);
+  printResult(options, { fails, runs }, () => runs.map(textOf).join("\n\n") || `The program of seed ${seed} passes at every level.`);
+  if (fails) process.exitCode = EXIT.fault;
+}
+
+function findingsOfSeed(workspace: Workspace, { seed, generator }: ReproOptions, typed: Typed): StoredFinding[] {
+  if (typed("without") || typed("only")) return [];
+  const findings = workspace.findings.list({ seed: String(seed) }).map(({ id }) => workspace.findingFor(id));
+  return findings.filter(({ recipe }) => !typed("generator") || recipe?.generator === generator);
+}
+
+async function pipelinesFor(finding: StoredFinding, form: Reproducer, options: ReproOptions, typed: Typed): Promise<Pipeline[]> {
+  const stored = form.pipeline;
+  const further = stored.flags.filter((flag) => flag !== levelOf(stored));
+  const levels = typed("levels") ? options.levels?.map((level) => ({ flags: [level, ...further] })) : undefined;
+  const pipelines: Pipeline[] = [];
+  for (const given of pipelinesOf(options).slice(0, typed("cc") ? undefined : 1)) {
+    const changes = {
+      cc: typed("cc") ? given.cc : stored.cc,
+      ...(typed("cflags") && { cflags: [...(stored.cflags ?? []), ...(given.cflags ?? [])] }),
+      ...(typed("runUnder") && { runUnder: given.runUnder }),
+      ...(typed("step") && { steps: given.steps }),
+    };
+    for (const level of levels ?? [{}]) pipelines.push(await withCompiler(form, finding.compiler, { ...changes, ...level }));
+  }
+  return pipelines;
+}
+
+/** The plan of the latest campaign that tested the seed, unless the user's flags ask for another. */
+async function planFor(seed: bigint, workspace: Workspace, options: ReproOptions, typed: Typed): Promise<Plan> {
+  const tested = ({ id, plan }: Campaign): boolean =>
+    plan.generatorVersion === generatorNamed(plan.generator).version &&
+    workspace.campaigns.isFinished(id, Number(BigInt.asUintN(64, seed - BigInt(plan.seed)) / BigInt(plan.unitSize)));
+  const changed = (["cc", "cflags", "runUnder", "step", "levels", "generator", "without", "only"] as const).some(typed);
+  const earlier = changed ? undefined : workspace.campaigns.list().find(tested);
+  return earlier ? { ...earlier.plan, seed: String(seed) } : makePlan(requestOf(options, seed));
+}
+
+async function regenerate(plan: Plan, signal: AbortSignal): Promise<Attempt[]> {
+  const attempts: Attempt[] = [];
+  await runUnit(
+    plan,
+    { position: 0, size: 1 },
+    { signal, found: ({ kind, signature, original }) => attempts.push({ reproducer: original, symptom: { kind, signature, observed: original.observed } }) },
+  );
+  return attempts;
+}
+
+function documentOf({ reproducer, symptom }: Attempt) {
+  return {
+    fails: symptom !== undefined,
+    kind: symptom?.kind,
+    commands: commandsOf(reproducer),
+    input: inputOf(reproducer, (symptom ?? reproducer).observed),
+    ...(symptom && contrast(reproducer, symptom)),
+  };
+}
+
+function textOf({ kind, commands, input, expected, actual }: ReturnType<typeof documentOf>): string {
+  return labelled([
+    ["Commands", commands.join("\n")],
+    ["Input", input],
+    ["Expected", expected],
+    ["Actual", actual],
+    ["Result", kind ? `fails (${kind})` : "passes"],
+  ]);
+}

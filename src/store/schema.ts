@@ -1,0 +1,87 @@
+import type { Database } from "better-sqlite3";
+import { UserError } from "../base/errors.js";
+
+/** Entry N takes a store from format version N to N + 1. A released entry never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY,
+    plan TEXT NOT NULL,
+    budget TEXT NOT NULL,
+    started_at TEXT NOT NULL,
+    wall_seconds REAL NOT NULL DEFAULT 0,
+    cpu_seconds REAL NOT NULL DEFAULT 0,
+    tool_seconds REAL NOT NULL DEFAULT 0
+  );
+  CREATE TABLE units (
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    position INTEGER NOT NULL,
+    programs INTEGER NOT NULL,
+    skipped INTEGER NOT NULL,
+    timeouts INTEGER NOT NULL,
+    checks INTEGER NOT NULL,
+    model TEXT,
+    wall_seconds REAL NOT NULL,
+    PRIMARY KEY (campaign, position)
+  ) WITHOUT ROWID;
+  CREATE TABLE bugs (
+    id TEXT PRIMARY KEY,
+    grouping TEXT NOT NULL,
+    status TEXT NOT NULL,
+    url TEXT,
+    merged_into TEXT REFERENCES bugs,
+    pass TEXT,
+    first_bad TEXT,
+    first_good TEXT
+  );
+  CREATE INDEX bugs_by_grouping ON bugs (grouping);
+  CREATE TABLE findings (
+    id TEXT PRIMARY KEY,
+    bug TEXT NOT NULL REFERENCES bugs,
+    campaign INTEGER REFERENCES campaigns,
+    kind TEXT NOT NULL,
+    signature TEXT NOT NULL,
+    compiler TEXT NOT NULL,
+    flags TEXT NOT NULL,
+    seed TEXT,
+    size INTEGER NOT NULL,
+    is_reduced INTEGER NOT NULL DEFAULT 0,
+    cpu_seconds REAL NOT NULL,
+    found_at TEXT NOT NULL
+  );
+  CREATE INDEX findings_by_bug ON findings (bug, campaign);
+  CREATE INDEX findings_by_seed ON findings (seed);
+  CREATE TABLE details (
+    finding TEXT PRIMARY KEY REFERENCES findings,
+    original BLOB NOT NULL,
+    reduced BLOB
+  );
+  CREATE TABLE sightings (
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    finding TEXT NOT NULL REFERENCES findings,
+    PRIMARY KEY (campaign, finding)
+  ) WITHOUT ROWID;
+  CREATE TABLE surplus (
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    bug TEXT NOT NULL REFERENCES bugs,
+    findings INTEGER NOT NULL,
+    PRIMARY KEY (campaign, bug)
+  ) WITHOUT ROWID;
+  `,
+];
+
+/** Brings a store up to date in one transaction, so a failed upgrade leaves it as it was. */
+export function migrate(database: Database, migrations: readonly string[] = MIGRATIONS): void {
+  const version = (): number => database.pragma("user_version", { simple: true }) as number;
+  if (version() > migrations.length) {
+    throw new UserError(
+      `${database.name} has format version ${version()}, and this Sparfuzz reads up to ${migrations.length}. Upgrade Sparfuzz.`,
+    );
+  }
+  if (version() === migrations.length) return;
+  const upgrade = database.transaction(() => {
+    for (const step of migrations.slice(version())) database.exec(step);
+    database.pragma(`user_version = ${migrations.length}`);
+  });
+  upgrade.immediate();
+}

@@ -1,0 +1,70 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { messageOf, UserError } from "../base/errors.js";
+import { Bugs } from "./bugs.js";
+import { Campaigns } from "./campaigns.js";
+import { Findings, type StoredFinding } from "./findings.js";
+import { migrate } from "./schema.js";
+
+const STORE = "store.sqlite";
+
+/** A folder with the store, logs and models. Any number of processes may have it open. */
+export class Workspace {
+  readonly bugs: Bugs;
+  readonly findings: Findings;
+  readonly campaigns: Campaigns;
+
+  private constructor(
+    readonly dir: string,
+    private readonly database: Database.Database,
+  ) {
+    database.pragma("journal_mode = WAL");
+    migrate(database);
+    this.bugs = new Bugs(database);
+    this.findings = new Findings(database, this.bugs);
+    this.campaigns = new Campaigns(database);
+  }
+
+  /** Opens a workspace, and makes it if there is none. */
+  static open(dir: string): Workspace {
+    try {
+      mkdirSync(dir, { recursive: true });
+      return new Workspace(dir, new Database(join(dir, STORE), { timeout: 60_000 }));
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      throw new UserError(`cannot open the workspace ${dir}: ${messageOf(error)}. Name another with --dir.`);
+    }
+  }
+
+  /** Opens a workspace without making one. Where there is none, this one is empty and keeps nothing. */
+  static read(dir: string): Workspace {
+    return existsSync(join(dir, STORE)) ? Workspace.open(dir) : new Workspace(dir, new Database(":memory:"));
+  }
+
+  /** The finding with this id, or the best one of the bug with this id. */
+  findingFor(id: string): StoredFinding {
+    const bug = this.bugs.get(id);
+    const finding = this.findings.get(bug?.best ?? id);
+    if (!finding) throw new UserError(`${this.dir} has no bug or finding "${id}". "fuzz bugs" lists them.`);
+    return finding;
+  }
+
+  /** Makes all the changes or none. */
+  transaction<T>(change: () => T): T {
+    return this.database.transaction(change).immediate();
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}
+
+/** Closes the workspace after its use. */
+export async function using<T>(workspace: Workspace, use: (workspace: Workspace) => T | Promise<T>): Promise<T> {
+  try {
+    return await use(workspace);
+  } finally {
+    workspace.close();
+  }
+}

@@ -1,0 +1,46 @@
+/** A failure in a batch is only a hint. It becomes a finding once a self-checking file shows it alone. */
+import { minimise } from "../base/minimise.js";
+import type { Pipeline } from "../core/pipeline.js";
+import type { Feature } from "../ir/features.js";
+import { expectedOf } from "../ir/interpret/interpreter.js";
+import type { Program } from "../ir/nodes.js";
+import { withNeighbours } from "../ir/rename.js";
+import type { Trial } from "../ir/trial.js";
+import type { Kind } from "../store/finding.js";
+import { checkPipeline } from "../toolchain/probe.js";
+import type { ReplayOptions } from "./replay.js";
+import { type Failing, failingAlone } from "./reproducer.js";
+
+export interface Hint {
+  readonly trial: Trial;
+  readonly pipeline: Pipeline;
+  readonly kind: Kind;
+  /** The first input that gave a wrong value, if that is how it failed. */
+  readonly input?: number;
+  /** The other programs of its batch. */
+  readonly neighbours: readonly Program[];
+}
+
+export type ConfirmOptions = ReplayOptions & { readonly without: readonly Feature[] };
+
+export async function confirm(hint: Hint, options: ConfirmOptions): Promise<Failing | undefined> {
+  const { trial, pipeline, kind, input, neighbours } = hint;
+  const attempt = async (candidate: Trial): Promise<Failing | undefined> =>
+    expectedOf(candidate) && failingAlone(candidate, pipeline, options);
+  const only = (from: number, to: number): Trial => ({ ...trial, inputs: trial.inputs.slice(from, to) });
+
+  const atBuild = kind === "crash" || kind === "rejects-valid" || kind === "compile-timeout";
+  // A compiler that was removed or broken in the night fails on everything, and that is no bug of its own.
+  if (atBuild) await checkPipeline(pipeline, options.signal);
+  const forms = atBuild ? [only(0, 1)] : input === undefined ? [trial] : [only(input, input + 1), only(0, input + 1), trial];
+  for (const form of forms) {
+    const failing = await attempt(form);
+    if (failing) return failing;
+  }
+
+  // With its neighbours it would only have used up more time.
+  if (kind === "compile-timeout" || kind === "hang") return undefined;
+  const among = (others: readonly Program[]) => attempt(withNeighbours(forms[forms.length - 1], others));
+  if (neighbours.length === 0 || (await among(neighbours))?.symptom.kind !== kind) return undefined;
+  return among(await minimise(neighbours, async (others) => (await among(others))?.symptom.kind === kind));
+}

@@ -1,0 +1,27 @@
+import type { Pipeline } from "../core/pipeline.js";
+import { usesFloats } from "../ir/features.js";
+import { printSelfChecking, type SelfCheckingOptions } from "../ir/print/self-checking.js";
+import { encodeTrial, type Trial } from "../ir/trial.js";
+import type { Reproducer, Symptom } from "../store/finding.js";
+import { isSplit } from "../toolchain/batch-build.js";
+import { identify } from "../toolchain/identity.js";
+import { type ReplayOptions, replay } from "./replay.js";
+
+export interface Failing {
+  readonly symptom: Symptom;
+  readonly reproducer: Reproducer;
+}
+
+/** Prints a trial as a self-checking file, and replays that alone. */
+export async function failingAlone(
+  trial: Trial,
+  given: Pipeline,
+  options: ReplayOptions & Pick<SelfCheckingOptions, "without" | "direct">,
+): Promise<Failing | undefined> {
+  const { exactFloatFlags } = (await identify(given.cc)).profile;
+  const flags = given.flags.filter((flag) => !exactFloatFlags.includes(flag));
+  const pipeline = { ...given, flags: usesFloats(trial.program) ? [...flags, ...exactFloatFlags] : flags };
+  const files = printSelfChecking([trial], { ...options, split: isSplit(pipeline) });
+  const symptom = await replay({ pipeline, files }, options);
+  return symptom && { symptom, reproducer: { pipeline, files, trial: encodeTrial(trial), observed: symptom.observed } };
+}
