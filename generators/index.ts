@@ -8,6 +8,9 @@ const GENERATORS: readonly ProgramGenerator[] = [native, csmith, yarpgen];
 
 export function generatorNamed(name: string): ProgramGenerator {
   const found = GENERATORS.find((generator) => generator.name === name);
-  if (!found) throw new UserError(`no generator is named "${name}". Choose from ${GENERATORS.map((known) => known.name).join(", ")}.`);
+  if (!found)
+    throw new UserError(
+      `no generator is named "${name}". Choose from ${GENERATORS.map((known) => known.name).join(", ")}.`,
+    );
   return found;
 }

@@ -14,16 +14,18 @@ export interface FileLimits {
 export function wholeFilesTransformer(pipeline: Pipeline, limits: FileLimits): Transformer<readonly string[], string> {
   return {
     name: nameOf(pipeline),
-    prepare: ({ scratch, signal }) => async (inputs) => {
-      const outcomes: Outcome<string>[] = [];
-      for (const files of inputs) {
-        const execution = await buildAndRun(pipeline, files, { ...limits, scratch, signal });
-        if (execution.kind === "fault") outcomes.push(execution);
-        else if (execution.finished.ending.kind !== "limit") outcomes.push(ok(behaviourOf(execution.finished)));
-        else if (limits.discardSlow) outcomes.push({ kind: "discard", reason: "time-out" });
-        else outcomes.push({ kind: "fault", fault: runFault(execution.finished) });
-      }
-      return outcomes;
-    },
+    prepare:
+      ({ scratch, signal }) =>
+      async (inputs) => {
+        const outcomes: Outcome<string>[] = [];
+        for (const files of inputs) {
+          const execution = await buildAndRun(pipeline, files, { ...limits, scratch, signal });
+          if (execution.kind === "fault") outcomes.push(execution);
+          else if (execution.finished.ending.kind !== "limit") outcomes.push(ok(behaviourOf(execution.finished)));
+          else if (limits.discardSlow) outcomes.push({ kind: "discard", reason: "time-out" });
+          else outcomes.push({ kind: "fault", fault: runFault(execution.finished) });
+        }
+        return outcomes;
+      },
   };
 }

@@ -12,7 +12,8 @@ export const csmith: FileGenerator = {
   version: 1,
   unitSize: 2,
   flags: () => [`-I${csmithHeaders()}`],
-  generate: ({ seed }, signal) => written(["csmith", "--seed", peerSeed(seed), "--output", "test.c"], ["test.c"], signal),
+  generate: ({ seed }, signal) =>
+    written(["csmith", "--seed", peerSeed(seed), "--output", "test.c"], ["test.c"], signal),
 };
 
 /** The folder of `csmith.h`, which is installed under the same prefix as the program. */

@@ -18,7 +18,11 @@ export function peerSeed(seed: string): string {
 }
 
 /** Runs a generator in an empty folder, and reads the files that it writes there. */
-export function written(command: readonly string[], names: readonly string[], signal?: AbortSignal): Promise<string[] | undefined> {
+export function written(
+  command: readonly string[],
+  names: readonly string[],
+  signal?: AbortSignal,
+): Promise<string[] | undefined> {
   return withScratch(async (cwd) => {
     const { ok } = await run(command, { cwd, signal, limits: { cpuSeconds: 30 } });
     return ok ? names.map((name) => readFileSync(join(cwd, name), "utf8")) : undefined;

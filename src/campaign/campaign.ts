@@ -50,7 +50,8 @@ export async function runCampaign(campaign: Campaign, context: CampaignContext):
   const record = (finding: Finding): void => {
     const added = workspace.findings.add(finding, { campaign: id, cpuSeconds: meter.read().cpuSeconds.total });
     seen = undefined;
-    if (added.id) log.info({ finding: added.id, bug: added.bug, kind: finding.kind, seed: finding.recipe?.seed }, "finding");
+    if (added.id)
+      log.info({ finding: added.id, bug: added.bug, kind: finding.kind, seed: finding.recipe?.seed }, "finding");
     if (announced.has(added.bug)) return;
     announced.add(added.bug);
     context.announce(workspace.bugs.get(added.bug) as Bug);
@@ -71,7 +72,8 @@ export async function runCampaign(campaign: Campaign, context: CampaignContext):
       workspace.transaction(() => {
         const spent = meter.read();
         workspace.campaigns.spend(id, spent);
-        if (workspace.campaigns.finish(id, { ...done, position: unit.position }, spent.wallSeconds)) counts = added(counts, done);
+        if (workspace.campaigns.finish(id, { ...done, position: unit.position }, spent.wallSeconds))
+          counts = added(counts, done);
       });
     }
   };

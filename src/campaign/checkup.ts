@@ -50,7 +50,12 @@ export async function checkup(pipelines: readonly Pipeline[]): Promise<Checkup> 
     enables: "a vote on other compilers' findings",
     install: `apt install ${profile.family}`,
   }));
-  const others = TOOLS.map(([name, enables, install]) => ({ name, found: which(name) ? [name] : [], enables, install }));
+  const others = TOOLS.map(([name, enables, install]) => ({
+    name,
+    found: which(name) ? [name] : [],
+    enables,
+    install,
+  }));
   return { compilers: await Promise.all(pipelines.map(checkCompiler)), tools: [...families, ...others] };
 }
 
@@ -62,7 +67,15 @@ async function checkCompiler(pipeline: Pipeline): Promise<CompilerCheckup> {
     const voter = await voterFor(pipeline, target);
     const lacks = FEATURES.filter((feature) => !features.includes(feature));
     const levels = (await levelsOf(pipeline)).flat();
-    return { command, banner: banner || family, levels, target, features, lacks, voter: voter ? joinWords(voter.cc) : null };
+    return {
+      command,
+      banner: banner || family,
+      levels,
+      target,
+      features,
+      lacks,
+      voter: voter ? joinWords(voter.cc) : null,
+    };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { command, problem: error.message };

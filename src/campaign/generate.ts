@@ -9,11 +9,14 @@ const MOST_PROGRAMS = 10_000;
 
 /** One C file with the programs that a campaign would test for the first `count` seeds. */
 export async function generateFile(request: Request, count: number): Promise<string> {
-  if (count > MOST_PROGRAMS) throw new UserError(`one file holds at most ${MOST_PROGRAMS} programs. Give a smaller --count.`);
+  if (count > MOST_PROGRAMS)
+    throw new UserError(`one file holds at most ${MOST_PROGRAMS} programs. Give a smaller --count.`);
   const generator = generatorNamed(request.generator);
   const plan = await makePlan(request);
   const [subject] = plan.subjects;
-  const recipes = range(count).map((offset) => recipeOf(plan, subject, BigInt.asUintN(64, request.seed + BigInt(offset))));
+  const recipes = range(count).map((offset) =>
+    recipeOf(plan, subject, BigInt.asUintN(64, request.seed + BigInt(offset))),
+  );
   if (generator.kind === "files") {
     if (count > 1) throw new UserError(`${generator.name} makes one program a file. Leave out --count.`);
     const files = await generator.generate(recipes[0]);

@@ -35,7 +35,9 @@ export class LocalLane implements Lane {
         throw last.stack ? Object.assign(new Error(last.message), { stack: last.stack }) : new UserError(last.message);
       }
     }
-    throw new UserError(`a worker died ${ATTEMPTS} times on one unit. Is the machine short of memory? Try fewer --jobs.`);
+    throw new UserError(
+      `a worker died ${ATTEMPTS} times on one unit. Is the machine short of memory? Try fewer --jobs.`,
+    );
   }
 
   async close(): Promise<void> {
@@ -47,7 +49,8 @@ export class LocalLane implements Lane {
 
   /** Sends an order, and gives the reply that ends it, or nothing if the worker dies. */
   private async converse(order: Order, { signal, found, unconfirmed, used }: LaneContext): Promise<Reply | undefined> {
-    if (!this.worker?.connected) this.worker = fork(WORKER, { execArgv: HEAP_FLAGS, stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    if (!this.worker?.connected)
+      this.worker = fork(WORKER, { execArgv: HEAP_FLAGS, stdio: ["ignore", "ignore", "inherit", "ipc"] });
     const { worker } = this;
     const send = (message: Order): boolean => worker.send(message, () => {});
     const stop = (): boolean => send({ kind: "stop" });

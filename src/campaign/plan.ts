@@ -28,7 +28,8 @@ export interface Request {
 }
 
 /** With these, a float no longer has one right value. */
-const INEXACT = /^-(Ofast|ffast-math|funsafe-math|ffinite-math|fassociative-math|freciprocal-math|fno-signed-zeros|ffp-contract=(?!off)|ffp-model=fast)/;
+const INEXACT =
+  /^-(Ofast|ffast-math|funsafe-math|ffinite-math|fassociative-math|freciprocal-math|fno-signed-zeros|ffp-contract=(?!off)|ffp-model=fast)/;
 
 export async function makePlan(request: Request): Promise<Plan> {
   const generator = generatorNamed(request.generator);
@@ -59,7 +60,9 @@ async function probe(base: Pipeline, { levels, without, randomFlags }: Request):
   const compiler = await compilerOf(base);
   const flags = levels?.map((level) => [level]) ?? (await levelsOf(base));
   const pipelines = flags.map((level) => ({ ...base, flags: level }));
-  const inexact = pipelines.some((pipeline) => [...pipeline.cc, ...flagsOf(pipeline)].some((flag) => INEXACT.test(flag)));
+  const inexact = pipelines.some((pipeline) =>
+    [...pipeline.cc, ...flagsOf(pipeline)].some((flag) => INEXACT.test(flag)),
+  );
   const dialect = await probeDialect(pipelines[0], inexact ? [...without, "floats"] : without);
   for (const pipeline of levels ? pipelines.slice(1) : []) await checkPipeline(pipeline);
   return { compiler, pipelines, ...dialect, randomFlags: randomFlags ? await probeExtraFlags(base) : undefined };
@@ -71,7 +74,9 @@ function mixed(subjects: readonly Subject[]): Subject[] {
     const callee = subjects[(at + 1) % subjects.length];
     const [one, other] = [caller, callee].map(({ pipelines }) => pipelines[0].cc);
     if (!isDeepStrictEqual(caller.target, callee.target)) {
-      throw new UserError(`--mix-compilers: "${joinWords(one)}" and "${joinWords(other)}" build for different targets.`);
+      throw new UserError(
+        `--mix-compilers: "${joinWords(one)}" and "${joinWords(other)}" build for different targets.`,
+      );
     }
     return {
       ...caller,

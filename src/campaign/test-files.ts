@@ -8,7 +8,11 @@ import { pipelinesAt } from "./flags.js";
 import { recipeOf } from "./plan.js";
 import type { Tested, UnitContext, Work } from "./unit.js";
 
-export async function testFiles(generator: FileGenerator, { plan, subjects, seeds }: Work, { signal, found }: UnitContext): Promise<Tested> {
+export async function testFiles(
+  generator: FileGenerator,
+  { plan, subjects, seeds }: Work,
+  { signal, found }: UnitContext,
+): Promise<Tested> {
   const pipelines = subjects.flatMap((subject) => pipelinesAt(subject, seeds[0]));
   const limits = { compileSeconds: Math.max(30, plan.timeoutSeconds), runSeconds: plan.timeoutSeconds };
   const trans = pipelines.map((pipeline, at) => wholeFilesTransformer(pipeline, { ...limits, discardSlow: at === 0 }));

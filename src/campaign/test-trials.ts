@@ -23,11 +23,17 @@ import type { Tested, UnitContext, Work } from "./unit.js";
 type Outputs = readonly Values[];
 type Misbehaviour = Pick<Hint, "kind" | "input" | "pipeline"> & { readonly subject: Subject };
 
-export async function testTrials(generator: TrialGenerator, { plan, subjects, seeds }: Work, context: UnitContext): Promise<Tested> {
+export async function testTrials(
+  generator: TrialGenerator,
+  { plan, subjects, seeds }: Work,
+  context: UnitContext,
+): Promise<Tested> {
   const { signal } = context;
   const recipes = seeds.map((seed) => recipeOf(plan, subjects[0], seed));
   const trials = recipes.map(generator.generate);
-  const columns = subjects.flatMap((subject) => pipelinesAt(subject, seeds[0]).map((pipeline) => ({ subject, pipeline })));
+  const columns = subjects.flatMap((subject) =>
+    pipelinesAt(subject, seeds[0]).map((pipeline) => ({ subject, pipeline })),
+  );
   const { failures } = await operate<Trial, Outputs>(
     {
       name: generator.name,
@@ -45,7 +51,9 @@ export async function testTrials(generator: TrialGenerator, { plan, subjects, se
   for (const { input: trial, results } of failures) {
     const recipe = recipes[trials.indexOf(trial)];
     const neighbours = trials.filter((other) => other !== trial).map(({ program }) => program);
-    const wrong = columns.flatMap(({ subject, pipeline }, at) => misbehaviour(subject, pipeline, results[0].value, results[at + 1]));
+    const wrong = columns.flatMap(({ subject, pipeline }, at) =>
+      misbehaviour(subject, pipeline, results[0].value, results[at + 1]),
+    );
     if (wrong.some(({ kind }) => kind === "hang" || kind === "compile-timeout")) timeouts++;
     for (const alike of groupBy(wrong, ({ subject, kind }) => `${subjects.indexOf(subject)} ${kind}`).values()) {
       const { subject, pipeline, kind } = alike[0];
@@ -61,7 +69,10 @@ export async function testTrials(generator: TrialGenerator, { plan, subjects, se
         kind: failing.symptom.kind,
         signature: failing.symptom.signature,
         compiler: subject.compiler,
-        levels: alike.slice(shownAt).map((hint) => levelOf(hint.pipeline)).filter(Boolean),
+        levels: alike
+          .slice(shownAt)
+          .map((hint) => levelOf(hint.pipeline))
+          .filter(Boolean),
         recipe,
         original: failing.reproducer,
         suspect: await vote(failing, subject.target, options),
@@ -71,13 +82,21 @@ export async function testTrials(generator: TrialGenerator, { plan, subjects, se
   return { checks: columns.length * sum(trials.map(({ inputs }) => inputs.length)), timeouts };
 }
 
-function misbehaviour(subject: Subject, pipeline: Pipeline, expected: Outputs, result: Result<Outputs>): Misbehaviour[] {
+function misbehaviour(
+  subject: Subject,
+  pipeline: Pipeline,
+  expected: Outputs,
+  result: Result<Outputs>,
+): Misbehaviour[] {
   if (result.kind === "fault") return [{ subject, pipeline, kind: symptomOf(result.fault).kind }];
   const difference = firstDifference(expected, result.value);
   return difference ? [{ subject, pipeline, kind: "wrong-code", input: Number(difference.path[0]) }] : [];
 }
 
-async function firstOf<Item, Found>(items: readonly Item[], attempt: (item: Item) => Promise<Found | undefined>): Promise<Found | undefined> {
+async function firstOf<Item, Found>(
+  items: readonly Item[],
+  attempt: (item: Item) => Promise<Found | undefined>,
+): Promise<Found | undefined> {
   for (const item of items) {
     const found = await attempt(item);
     if (found) return found;

@@ -37,11 +37,14 @@ export function seedsOf({ seed, unitSize }: Plan, { position, size }: Unit): big
 export async function runUnit(plan: Plan, unit: Unit, context: UnitContext): Promise<Counts> {
   const generator = generatorNamed(plan.generator);
   const seeds = seedsOf(plan, unit);
-  const dialectOf = ({ target, features }: Subject): string => JSON.stringify([target, generator.kind === "trials" && features]);
+  const dialectOf = ({ target, features }: Subject): string =>
+    JSON.stringify([target, generator.kind === "trials" && features]);
   let [checks, timeouts] = [0, 0];
   for (const subjects of groupBy(plan.subjects, dialectOf).values()) {
     const work = { plan, subjects, seeds };
-    const tested = await (generator.kind === "trials" ? testTrials(generator, work, context) : testFiles(generator, work, context));
+    const tested = await (generator.kind === "trials"
+      ? testTrials(generator, work, context)
+      : testFiles(generator, work, context));
     checks += tested.checks;
     timeouts = Math.max(timeouts, tested.timeouts);
   }

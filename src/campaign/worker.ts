@@ -26,7 +26,12 @@ async function obey(order: Order): Promise<void> {
     reply({ kind: "finished", counts });
   } catch (error) {
     if (stopping.signal.aborted) reply({ kind: "stopped" });
-    else reply({ kind: "failed", message: messageOf(error), stack: explainsItself(error) ? undefined : (error as Error).stack });
+    else
+      reply({
+        kind: "failed",
+        message: messageOf(error),
+        stack: explainsItself(error) ? undefined : (error as Error).stack,
+      });
   }
 }
 

@@ -1,6 +1,6 @@
 /** The options that say what to generate and how to build it. */
 import { type Command, InvalidArgumentError } from "commander";
-import { list, positive, repeated, type CompilerOptions, compilerOptions } from "./options.js";
+import { type CompilerOptions, compilerOptions, list, positive, repeated } from "./options.js";
 
 export interface PlanOptions extends CompilerOptions {
   readonly generator: string;

@@ -26,7 +26,8 @@ type Typed = (name: keyof ReproOptions) => boolean;
 
 export async function repro(id: string | undefined, options: ReproOptions, typed: Typed): Promise<void> {
   const { seed } = options;
-  if (id === undefined ? seed === undefined : typed("seed")) throw new UserError('give a bug or a seed: "fuzz repro BUG", or "fuzz repro --seed S".');
+  if (id === undefined ? seed === undefined : typed("seed"))
+    throw new UserError('give a bug or a seed: "fuzz repro BUG", or "fuzz repro --seed S".');
   const signal = interruption();
   const attempts = await using(Workspace.read(options.dir), async (workspace) => {
     const stored = id === undefined ? findingsOfSeed(workspace, options, typed) : [workspace.findingFor(id)];
@@ -44,7 +45,11 @@ export async function repro(id: string | undefined, options: ReproOptions, typed
 
   const runs = attempts.map(documentOf);
   const fails = runs.some((run) => run.fails);
-  printResult(options, { fails, runs }, () => runs.map(textOf).join("\n\n") || `The program of seed ${seed} passes at every level.`);
+  printResult(
+    options,
+    { fails, runs },
+    () => runs.map(textOf).join("\n\n") || `The program of seed ${seed} passes at every level.`,
+  );
   if (fails) process.exitCode = EXIT.fault;
 }
 
@@ -54,7 +59,12 @@ function findingsOfSeed(workspace: Workspace, { seed, generator }: ReproOptions,
   return findings.filter(({ recipe }) => !typed("generator") || recipe?.generator === generator);
 }
 
-async function pipelinesFor(finding: StoredFinding, form: Reproducer, options: ReproOptions, typed: Typed): Promise<Pipeline[]> {
+async function pipelinesFor(
+  finding: StoredFinding,
+  form: Reproducer,
+  options: ReproOptions,
+  typed: Typed,
+): Promise<Pipeline[]> {
   const stored = form.pipeline;
   const further = stored.flags.filter((flag) => flag !== levelOf(stored));
   const levels = typed("levels") ? options.levels?.map((level) => ({ flags: [level, ...further] })) : undefined;
@@ -66,7 +76,8 @@ async function pipelinesFor(finding: StoredFinding, form: Reproducer, options: R
       ...(typed("runUnder") && { runUnder: given.runUnder }),
       ...(typed("step") && { steps: given.steps }),
     };
-    for (const level of levels ?? [{}]) pipelines.push(await withCompiler(form, finding.compiler, { ...changes, ...level }));
+    for (const level of levels ?? [{}])
+      pipelines.push(await withCompiler(form, finding.compiler, { ...changes, ...level }));
   }
   return pipelines;
 }
@@ -86,7 +97,11 @@ async function regenerate(plan: Plan, signal: AbortSignal): Promise<Attempt[]> {
   await runUnit(
     plan,
     { position: 0, size: 1 },
-    { signal, found: ({ kind, signature, original }) => attempts.push({ reproducer: original, symptom: { kind, signature, observed: original.observed } }) },
+    {
+      signal,
+      found: ({ kind, signature, original }) =>
+        attempts.push({ reproducer: original, symptom: { kind, signature, observed: original.observed } }),
+    },
   );
   return attempts;
 }

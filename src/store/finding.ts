@@ -63,5 +63,12 @@ export function idOf({ kind, compiler, recipe, original: { pipeline, files } }: 
 /** What findings are grouped by until triage knows better. The compiler's version is no part of it. */
 export function groupOf({ kind, compiler, levels, signature, suspect }: Finding): string {
   const placed = kind === "crash" || kind === "rejects-valid";
-  return JSON.stringify([kind, compiler.family, compiler.triple.split("-")[0], placed ? [] : levels, signature, !!suspect]);
+  return JSON.stringify([
+    kind,
+    compiler.family,
+    compiler.triple.split("-")[0],
+    placed ? [] : levels,
+    signature,
+    !!suspect,
+  ]);
 }

@@ -11,7 +11,11 @@ export interface Subject {
   readonly target: Target;
   readonly features: readonly Feature[];
   /** Groups of flags that the compiler takes and the host can run. At most one of a group is drawn. */
-  readonly randomFlags?: { readonly machines: readonly string[]; readonly groups: readonly (readonly string[])[]; readonly lto: boolean };
+  readonly randomFlags?: {
+    readonly machines: readonly string[];
+    readonly groups: readonly (readonly string[])[];
+    readonly lto: boolean;
+  };
 }
 
 /** All that decides what a campaign tests. With a unit's position, it decides what that unit does. */

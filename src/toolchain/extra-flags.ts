@@ -6,9 +6,22 @@ import { run } from "../process/run.js";
 import { buildAndRun } from "./build.js";
 import { identify } from "./identity.js";
 
-const MACHINES = ["x86-64-v2", "x86-64-v3", "x86-64-v4", "core2", "nehalem", "sandybridge", "haswell", "skylake-avx512", "icelake-server", "znver2", "znver4"];
+const MACHINES = [
+  "x86-64-v2",
+  "x86-64-v3",
+  "x86-64-v4",
+  "core2",
+  "nehalem",
+  "sandybridge",
+  "haswell",
+  "skylake-avx512",
+  "icelake-server",
+  "znver2",
+  "znver4",
+];
 const TRIVIAL = "int main(void) { return 0; }\n";
-const INSTRUCTION_SET = /^#define (__(?:S?SSE|AVX|BMI|FMA|F16C|LZCNT|POPCNT|MOVBE|ADX|XOP|TBM|GFNI|PRFCHW|APX)\w*__) 1$/gm;
+const INSTRUCTION_SET =
+  /^#define (__(?:S?SSE|AVX|BMI|FMA|F16C|LZCNT|POPCNT|MOVBE|ADX|XOP|TBM|GFNI|PRFCHW|APX)\w*__) 1$/gm;
 
 export interface ExtraFlags {
   readonly machines: readonly string[];

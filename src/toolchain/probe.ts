@@ -83,7 +83,12 @@ export async function probeDialect(pipeline: Pipeline, without: readonly Feature
 }
 
 export async function probeTarget(pipeline: Pipeline): Promise<Target> {
-  return (await probeDialect(pipeline, FEATURES.filter((feature) => feature !== "enums" && feature !== "pointers"))).target;
+  return (
+    await probeDialect(
+      pipeline,
+      FEATURES.filter((feature) => feature !== "enums" && feature !== "pointers"),
+    )
+  ).target;
 }
 
 type Probe = readonly [name: string, body: string];

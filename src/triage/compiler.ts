@@ -15,7 +15,11 @@ export async function compilerOf({ cc }: Pipeline): Promise<Compiler> {
  * A reproducer's pipeline with another compiler, and without the flags that belong to the first one's family alone.
  * Throws a `UserError` unless that builds and runs programs, for the target that the reproducer was made for.
  */
-export async function withCompiler(reproducer: Reproducer, from: Compiler, to: Partial<Pipeline> & Pick<Pipeline, "cc">): Promise<Pipeline> {
+export async function withCompiler(
+  reproducer: Reproducer,
+  from: Compiler,
+  to: Partial<Pipeline> & Pick<Pipeline, "cc">,
+): Promise<Pipeline> {
   const { profile } = await identify(to.cc);
   const first = PROFILES.find(({ family }) => family === from.family);
   const own = first && first !== profile ? [...first.safeFlags.flat().flatMap(splitWords), "-flto"] : [];
@@ -33,7 +37,11 @@ export async function withCompiler(reproducer: Reproducer, from: Compiler, to: P
     return pipeline;
   }
   const actual = await probeTarget(pipeline);
-  if (actual.longBits !== wanted.longBits || actual.charSigned !== wanted.charSigned || actual.littleEndian !== wanted.littleEndian) {
+  if (
+    actual.longBits !== wanted.longBits ||
+    actual.charSigned !== wanted.charSigned ||
+    actual.littleEndian !== wanted.littleEndian
+  ) {
     throw new UserError(
       `"${joinWords([...pipeline.cc, ...flagsOf(pipeline)])}" builds for another target than "${joinWords(cc)}" did, so the program would mean something else.`,
     );

@@ -32,7 +32,11 @@ export async function confirm(hint: Hint, options: ConfirmOptions): Promise<Fail
   const atBuild = kind === "crash" || kind === "rejects-valid" || kind === "compile-timeout";
   // A compiler that was removed or broken in the night fails on everything, and that is no bug of its own.
   if (atBuild) await checkPipeline(pipeline, options.signal);
-  const forms = atBuild ? [only(0, 1)] : input === undefined ? [trial] : [only(input, input + 1), only(0, input + 1), trial];
+  const forms = atBuild
+    ? [only(0, 1)]
+    : input === undefined
+      ? [trial]
+      : [only(input, input + 1), only(0, input + 1), trial];
   for (const form of forms) {
     const failing = await attempt(form);
     if (failing) return failing;

@@ -13,13 +13,23 @@ export interface FileRun {
 }
 
 /** One finding for each compiler and kind of failure that comes again. */
-export async function findingsAmong(files: readonly string[], runs: readonly FileRun[], options: ReplayOptions & TimeLimits): Promise<Finding[]> {
+export async function findingsAmong(
+  files: readonly string[],
+  runs: readonly FileRun[],
+  options: ReplayOptions & TimeLimits,
+): Promise<Finding[]> {
   const values = runs.flatMap(({ result }) => (result.kind === "ok" ? [result.value] : []));
   const votes = [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length);
   const expected: string | undefined = votes[0]?.[0];
   const kindOf = ({ result }: FileRun) => (result.kind === "fault" ? symptomOf(result.fault).kind : "wrong-code");
-  const wrong = runs.filter((run) => (expected === undefined ? kindOf(run) === "crash" : run.result.kind !== "ok" || run.result.value !== expected));
-  const patient = { ...options, compileSeconds: PATIENCE * options.compileSeconds, runSeconds: PATIENCE * options.runSeconds };
+  const wrong = runs.filter((run) =>
+    expected === undefined ? kindOf(run) === "crash" : run.result.kind !== "ok" || run.result.value !== expected,
+  );
+  const patient = {
+    ...options,
+    compileSeconds: PATIENCE * options.compileSeconds,
+    runSeconds: PATIENCE * options.runSeconds,
+  };
 
   const findings: Finding[] = [];
   for (const alike of groupBy(wrong, (run) => `${run.pipeline.cc} ${kindOf(run)}`).values()) {

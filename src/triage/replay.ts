@@ -40,7 +40,11 @@ export async function replay(
   }
   // A self-checking file says what differs before it aborts.
   const wrongValue = expected === undefined ? stdout.length > 0 : ending.kind === "exit";
-  const observed = wrongValue && expected !== undefined ? behaviourOf(execution.finished) : `${wrongValue ? stdout : stderr}`;
-  return { kind: "wrong-code", signature: wrongValue ? "" : describeEnding(ending), observed: observed.slice(0, KEPT_OUTPUT) };
+  const observed =
+    wrongValue && expected !== undefined ? behaviourOf(execution.finished) : `${wrongValue ? stdout : stderr}`;
+  return {
+    kind: "wrong-code",
+    signature: wrongValue ? "" : describeEnding(ending),
+    observed: observed.slice(0, KEPT_OUTPUT),
+  };
 }
-

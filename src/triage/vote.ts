@@ -26,8 +26,14 @@ async function findVoter({ cc, cflags }: Pipeline, target: Target): Promise<Pipe
     // On some systems `gcc` is Clang.
     if ((await identify([command])).profile.family === family) continue;
     const plain = { cc: [command], flags: [] };
-    const sameModel = [...(target.longBits === 32 ? ["-m32"] : []), target.charSigned ? "-fsigned-char" : "-funsigned-char"];
-    for (const voter of [{ ...plain, cflags: [...cc.slice(1), ...(cflags ?? [])] }, { ...plain, cflags: sameModel }]) {
+    const sameModel = [
+      ...(target.longBits === 32 ? ["-m32"] : []),
+      target.charSigned ? "-fsigned-char" : "-funsigned-char",
+    ];
+    for (const voter of [
+      { ...plain, cflags: [...cc.slice(1), ...(cflags ?? [])] },
+      { ...plain, cflags: sameModel },
+    ]) {
       if (await builds(voter, target)) return voter;
     }
   }
@@ -44,14 +50,19 @@ async function builds(voter: Pipeline, target: Target): Promise<boolean> {
 }
 
 /** Why a finding is suspect, if the other compiler makes it so. A crash is a bug whatever the program means. */
-export async function vote({ symptom, reproducer }: Failing, target: Target, options: ReplayOptions): Promise<string | undefined> {
+export async function vote(
+  { symptom, reproducer }: Failing,
+  target: Target,
+  options: ReplayOptions,
+): Promise<string | undefined> {
   if (symptom.kind === "crash" || symptom.kind === "compile-timeout") return undefined;
   const voter = await voterFor(reproducer.pipeline, target);
   if (!voter) return undefined;
   const { profile, banner } = await identify(voter.cc);
   const flags = [levelOf(reproducer.pipeline), ...profile.exactFloatFlags].filter(Boolean);
   const other = await replay({ ...reproducer, pipeline: { ...voter, flags } }, options);
-  const sameValue = other?.signature === symptom.signature && (other.signature !== "" || other.observed === symptom.observed);
+  const sameValue =
+    other?.signature === symptom.signature && (other.signature !== "" || other.observed === symptom.observed);
   const agrees = other?.kind === symptom.kind && (symptom.kind === "rejects-valid" || sameValue);
   return agrees ? `${banner} fails in the same way` : undefined;
 }

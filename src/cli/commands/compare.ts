@@ -11,7 +11,11 @@ export function compareCommand(program: Command): void {
   common(program.command("compare"))
     .description("compare the metrics of suite runs")
     .argument("<file...>", 'results of "fuzz suite --output" or "lit -o"; the first is the baseline')
-    .option("-m, --metric <name>", "such as size..text; may be repeated (default: exec_time, where the files have it)", list)
+    .option(
+      "-m, --metric <name>",
+      "such as size..text; may be repeated (default: exec_time, where the files have it)",
+      list,
+    )
     .addOption(new Option("--csv", "print CSV").conflicts("json"))
     .action(async (files: string[], options: Options) => {
       const { compareFiles, comparisonCsv, comparisonTable } = await import("../../suite/compare.js");

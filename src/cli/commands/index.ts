@@ -1,6 +1,21 @@
 import type { Command } from "commander";
+import { bugsCommand } from "./bugs.js";
+import { campaignCommand } from "./campaign.js";
 import { compareCommand } from "./compare.js";
+import { doctorCommand } from "./doctor.js";
+import { generateCommand } from "./generate.js";
+import { reproCommand } from "./repro.js";
+import { showCommand } from "./show.js";
 import { suiteCommand } from "./suite.js";
 
 /** Each entry declares one command. Its action imports the rest lazily, so that `fuzz --help` is quick. */
-export const commands: readonly ((program: Command) => void)[] = [suiteCommand, compareCommand];
+export const commands: readonly ((program: Command) => void)[] = [
+  campaignCommand,
+  bugsCommand,
+  showCommand,
+  reproCommand,
+  generateCommand,
+  suiteCommand,
+  compareCommand,
+  doctorCommand,
+];

@@ -17,7 +17,9 @@ export function showCommand(program: Command): void {
         const finding = options.original ? { ...stored, reduced: undefined } : stored;
         const bug = workspace.bugs.get(finding.bug) as Bug;
         const details = findingDetails(finding);
-        printResult(options, { ...bug, ...details }, () => (options.source ? details.source.trimEnd() : findingText(finding, bug)));
+        printResult(options, { ...bug, ...details }, () =>
+          options.source ? details.source.trimEnd() : findingText(finding, bug),
+        );
       });
     });
 }

@@ -24,7 +24,8 @@ export function bugTables(bugs: readonly Bug[]): string {
     String(findings),
     [pass, signature].filter(Boolean).join(": "),
   ];
-  const tableOf = (some: readonly Bug[]): string => table([["BUG", "STATUS", "KIND", "COMPILER", "FINDINGS", "WHERE"], ...some.map(row)]);
+  const tableOf = (some: readonly Bug[]): string =>
+    table([["BUG", "STATUS", "KIND", "COMPILER", "FINDINGS", "WHERE"], ...some.map(row)]);
   const suspects = bugs.filter(({ status }) => status === "suspect");
   const others = bugs.filter(({ status }) => status !== "suspect");
   return [
@@ -36,12 +37,27 @@ export function bugTables(bugs: readonly Bug[]): string {
 export function findingTable(findings: readonly FindingSummary[]): string {
   return table([
     ["FINDING", "BUG", "KIND", "COMPILER", "SEED"],
-    ...findings.map(({ id, bug, kind, compiler, flags, seed }) => [id, bug, kind, [compiler, ...flags].join(" "), seed ?? ""]),
+    ...findings.map(({ id, bug, kind, compiler, flags, seed }) => [
+      id,
+      bug,
+      kind,
+      [compiler, ...flags].join(" "),
+      seed ?? "",
+    ]),
   ]);
 }
 
 /** A finding in the form of a bug that has only it. */
 export function findingDocument({ cpuSeconds, foundAt, campaign, ...finding }: FindingSummary, bug: Bug): object {
   const { status, pass, firstBad, firstGood } = bug;
-  return { ...finding, findings: 1, status, firstSeenCpuSeconds: cpuSeconds, firstSeenAt: foundAt, pass, firstBad, firstGood };
+  return {
+    ...finding,
+    findings: 1,
+    status,
+    firstSeenCpuSeconds: cpuSeconds,
+    firstSeenAt: foundAt,
+    pass,
+    firstBad,
+    firstGood,
+  };
 }

@@ -4,7 +4,11 @@ import type { Checkup, CompilerCheckup } from "../../campaign/checkup.js";
 import { labelled } from "./failure.js";
 
 export function checkupText({ compilers, tools }: Checkup): string {
-  const rows = tools.map(({ name, found, enables, install }) => [name, enables, found.length > 0 ? `yes: ${found.join(" ")}` : `no: ${install}`]);
+  const rows = tools.map(({ name, found, enables, install }) => [
+    name,
+    enables,
+    found.length > 0 ? `yes: ${found.join(" ")}` : `no: ${install}`,
+  ]);
   return [...compilers.map(compilerText), table([["TOOL", "ENABLES", "INSTALLED"], ...rows])].join("\n\n");
 }
 
@@ -16,11 +20,17 @@ function compilerText(compiler: CompilerCheckup): string {
     ]);
   }
   const { longBits, charSigned, littleEndian } = compiler.target;
-  const wrapped = (words: readonly string[]): string => chunks(words, 10).map((line) => line.join(" ")).join("\n");
+  const wrapped = (words: readonly string[]): string =>
+    chunks(words, 10)
+      .map((line) => line.join(" "))
+      .join("\n");
   return labelled([
     ["Compiler", `${compiler.command}: ${compiler.banner}`],
     ["Levels", compiler.levels.join(" ") || "none, so it is judged against the interpreter alone"],
-    ["Target", `${longBits}-bit long, ${charSigned ? "signed" : "unsigned"} char, ${littleEndian ? "little" : "big"}-endian`],
+    [
+      "Target",
+      `${longBits}-bit long, ${charSigned ? "signed" : "unsigned"} char, ${littleEndian ? "little" : "big"}-endian`,
+    ],
     ["Features", wrapped(compiler.features)],
     ["Lacks", wrapped(compiler.lacks)],
     ["Voter", compiler.voter ?? "none; with a compiler of another family, each finding gets a second opinion"],

@@ -24,10 +24,17 @@ export function progressDisplay(budget: Budget): ProgressDisplay {
     return { update, say: console.error, stop: () => {} };
   }
   const bounded = budget.seconds !== undefined || budget.programs !== undefined;
-  const display = new MultiBar({ format: bounded ? "[{bar}] {line}" : "{line}", barsize: 20, clearOnComplete: true, forceRedraw: true, linewrap: true });
+  const display = new MultiBar({
+    format: bounded ? "[{bar}] {line}" : "{line}",
+    barsize: 20,
+    clearOnComplete: true,
+    forceRedraw: true,
+    linewrap: true,
+  });
   const bar = display.create(1, 0, { line: "starting" });
   return {
-    update: (standing) => bar.update(Math.min(1, shareDone(standing, budget)), { line: progressLine(standing, budget) }),
+    update: (standing) =>
+      bar.update(Math.min(1, shareDone(standing, budget)), { line: progressLine(standing, budget) }),
     say: (line) => {
       display.log(`${line}\n`);
       display.update();
@@ -43,7 +50,10 @@ function shareDone({ wallSeconds, programs, skipped }: Standing, budget: Budget)
 export function progressLine(standing: Standing, budget: Budget): string {
   const { programs, wallSeconds, bugs } = standing;
   const done = shareDone(standing, budget);
-  const time = done > 0 ? `${duration(Math.max(0, wallSeconds / done - wallSeconds))} left` : `${duration(wallSeconds)} so far`;
+  const time =
+    done > 0 ? `${duration(Math.max(0, wallSeconds / done - wallSeconds))} left` : `${duration(wallSeconds)} so far`;
   const rate = programs / wallSeconds;
-  return [plural(programs, "program"), `${rate.toFixed(rate < 10 ? 1 : 0)}/s`, plural(bugs.length, "bug"), time].join(" | ");
+  return [plural(programs, "program"), `${rate.toFixed(rate < 10 ? 1 : 0)}/s`, plural(bugs.length, "bug"), time].join(
+    " | ",
+  );
 }

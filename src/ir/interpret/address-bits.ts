@@ -33,7 +33,7 @@ export function addressOperation(node: Expression<"binary">, fail: Fail): (a: Va
     const known = a instanceof AddressBits ? a : b instanceof AddressBits ? b : undefined;
     if (!known) return compute(a as Scalar, b as Scalar);
     const [p, q] = [lift(a, known), lift(b, known)];
-    const alignment = p.alignment < q.alignment ? p.alignment : q.alignment;
+    const { alignment } = p.alignment < q.alignment ? p : q;
     if (p.origin && p.origin === q.origin) {
       if (operator === "-" || operator === "==" || operator === "!=") return compute(p.offset, q.offset);
       if (p.offset === q.offset && "&|^".includes(operator)) return operator === "^" ? 0n : p;
