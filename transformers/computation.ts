@@ -1,3 +1,4 @@
+import type { Fn } from "../src/dsl/fn.js";
 import type { Trial, Values } from "../src/ir/trial.js";
 
 /** Something that is computed by programs in the IR, whether they are interpreted or compiled. */
@@ -13,3 +14,9 @@ export const wholePrograms: Computation<Trial, readonly Values[]> = {
   trials: (trials) => trials,
   read: (outputs) => outputs,
 };
+
+export function isComputation<Input, Output>(
+  subject: Computation<Input, Output> | Fn<Input, Output>,
+): subject is Computation<Input, Output> {
+  return typeof (subject as Partial<Computation<Input, Output>> | undefined)?.trials === "function";
+}

@@ -1,3 +1,7 @@
+import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { UserError } from "../base/errors.js";
+
 export const EXIT = {
   ok: 0,
   /** The thing under test is at fault. */
@@ -9,6 +13,15 @@ export const EXIT = {
 /** Prints a command's result: one JSON document under `--json`, and text otherwise. */
 export function printResult(options: { readonly json?: boolean }, document: unknown, text: () => string): void {
   console.log(options.json ? JSON.stringify(document, null, 2) : text());
+}
+
+/** Makes a file's folder, so that a long run does not end with a result that it cannot write. */
+export function demandWritable(file: string, option: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UserError(`${option} takes a file, and ${file} is a folder`);
+  }
+  accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
 }
 
 /** A signal that the first Ctrl-C (or SIGTERM, or SIGHUP) aborts, so that a command can end cleanly. */

@@ -1,5 +1,7 @@
+import { UserError } from "../base/errors.js";
 import type { Pipeline } from "./pipeline.js";
 import type { Shape } from "./type.js";
+import { show } from "./values.js";
 
 /**
  * Measurements of one result. Compiled code has `compileSeconds`, `runSeconds`, `codeBytes` and `codeLines`; with
@@ -63,6 +65,14 @@ export type Inferred<Input, Output> = {
 
 export function inferred<Input, Output>(transformer: Transformer<Input, Output>): Inferred<Input, Output> {
   return transformer as Inferred<Input, Output>;
+}
+
+/** @internal Test cases are loaded with no check of their types. */
+export function demandTransformer<Given extends Transformer<never, unknown>>(given: Given): Given {
+  if (typeof given?.prepare === "function") return given;
+  throw new UserError(
+    `${show(given).slice(0, 80)} is no transformer. Make one with evalTransformer, refTransformer or the like.`,
+  );
 }
 
 /** Thrown by `prepare` where the compiler lacks something that the C standard does not demand. */

@@ -51,7 +51,12 @@ export interface Type<Value> {
 /** A type as it is written: an array of types stands for their tuple. */
 export type TypeLike = Type<unknown> | readonly TypeLike[];
 
-export type ValueOf<T> = T extends Type<infer Value> ? Value : { -readonly [K in keyof T]: ValueOf<T[K]> };
+export type ValueOf<T> =
+  T extends Type<infer Value>
+    ? Value
+    : readonly TypeLike[] extends T
+      ? unknown[]
+      : { -readonly [K in keyof T]: ValueOf<T[K]> };
 
 /** What a function takes, as one tuple, and what it gives. */
 export interface Signature<Args, Result> {
@@ -81,4 +86,13 @@ export function nameOfShape(shape: Shape): string {
 export function boundsOf({ bits, signed }: Shape<"int">): [least: bigint, greatest: bigint] {
   const size = 1n << BigInt(bits);
   return signed ? [-size / 2n, size / 2n - 1n] : [0n, size - 1n];
+}
+
+/** Whether TypeScript sees two types as one: they may differ in capacities and exponents. */
+export function alike(a: Shape, b: Shape): boolean {
+  if (a.kind === "vector") return b.kind === "vector" && alike(a.element, b.element);
+  if (a.kind !== "tuple") return a.kind === "fixed" ? b.kind === "fixed" : nameOfShape(a) === nameOfShape(b);
+  return (
+    b.kind === "tuple" && a.items.length === b.items.length && a.items.every((item, at) => alike(item, b.items[at]))
+  );
 }

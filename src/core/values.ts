@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { UserError } from "../base/errors.js";
 import { nameOfShape, type ScalarShape, type Shape } from "./type.js";
 
 /** A value as it would be written in a test case, on one line. */
@@ -20,6 +21,15 @@ export function misfit(shape: Shape, value: unknown): string | undefined {
   let found: string | undefined;
   for (let at = 0; at < value.length && !found; at++) found = misfit(partOf(shape, at), value[at]);
   return found;
+}
+
+export function demandArguments(parameters: Shape, input: unknown): void {
+  const problem = misfit(parameters, input);
+  if (!problem) return;
+  const hint = Array.isArray(input)
+    ? ""
+    : ". An input is the array of all the arguments: wrap the generator in tuple(…).";
+  throw new UserError(`the arguments ${show(input).slice(0, 200)} do not fit the function: ${problem}${hint}`);
 }
 
 export function partOf(shape: Shape<"tuple" | "vector">, at: number): Shape {

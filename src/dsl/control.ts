@@ -1,5 +1,5 @@
 /** Conditionals and loops. A loop passes its state on as a value: nothing in the DSL is assigned to. */
-import type { Int32 } from "../core/type.js";
+import type { Int32, Shape } from "../core/type.js";
 import { unary } from "../ir/build.js";
 import { branch } from "../ir/build-statement.js";
 import type { Statement } from "../ir/nodes.js";
@@ -71,10 +71,13 @@ export class LoopState<E> {
   advance(step: (state: E) => E): void {
     const next = step(this.value) as AnyExpr;
     joined(this.place.shape, shapeOfExpr(next), "a loop's initial and next state");
-    if (next instanceof ScalarExpr) return save(this.place, next);
     // The next state may be a view of this one, such as its reverse.
-    const copy = allocate(this.place.shape);
-    save(copy, next);
-    save(this.place, load(copy));
+    save(this.place, next instanceof ScalarExpr ? next : copied(this.place.shape, next));
   }
+}
+
+function copied(shape: Shape, value: AnyExpr): AnyExpr {
+  const copy = allocate(shape);
+  save(copy, value);
+  return load(copy);
 }

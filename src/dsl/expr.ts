@@ -21,7 +21,9 @@ export type AnyExpr = { readonly type: Type<unknown> } | readonly [AnyExpr, ...A
 /** The value that an expression computes. */
 export type Computed<E> = E extends { readonly type: Type<infer Value> }
   ? Value
-  : { -readonly [K in keyof E]: Computed<E[K]> };
+  : readonly [AnyExpr, ...AnyExpr[]] extends E
+    ? unknown[]
+    : { -readonly [K in keyof E]: Computed<E[K]> };
 
 /** A length, an index or the count of a shift or a loop. */
 export type Count = { readonly type: Type<Integer> } | number;

@@ -1,7 +1,6 @@
 /** How a function's arguments and result cross into C: scalar arguments as parameters, and arrays as globals. */
-import { UserError } from "../base/errors.js";
 import type { Shape } from "../core/type.js";
-import { misfit, show } from "../core/values.js";
+import { demandArguments } from "../core/values.js";
 import type { Block, Program, Variable } from "../ir/nodes.js";
 import { RETURN, type Values } from "../ir/trial.js";
 import { isScalar, type Scalar, type Type, VOID, X86_64 } from "../ir/types.js";
@@ -61,8 +60,7 @@ export class Codec {
   }
 
   encode(input: unknown): Values {
-    const problem = misfit(this.root.shape, input);
-    if (problem) throw new UserError(`the arguments ${show(input).slice(0, 200)} do not fit the function: ${problem}`);
+    demandArguments(this.root.shape, input);
     const values: Record<string, Scalar[]> = {};
     for (const { name, count, zero } of this.fields.values()) values[name] = new Array(count).fill(zero);
     const write = ({ shape, variable, parts }: Place, value: unknown, at: number): void => {

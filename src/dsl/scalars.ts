@@ -267,11 +267,18 @@ export class FixedExpr extends ScalarExpr<Fixed, number> {
   }
 }
 
-const CLASSES = { bool: BoolExpr, int: IntExpr, float: FloatExpr, fixed: FixedExpr };
+type ScalarClass = new (shape: ScalarShape, node: Expression) => object;
+
+const CLASSES: Record<ScalarShape["kind"], ScalarClass> = {
+  bool: BoolExpr,
+  int: IntExpr,
+  float: FloatExpr,
+  fixed: FixedExpr,
+};
 
 /** @internal The expression for a node that has no side effect, and stays the same wherever it is read. */
 export function scalarExpr(shape: ScalarShape, node: Expression): ScalarExpr<unknown, never> {
-  return new CLASSES[shape.kind](shape, node);
+  return new CLASSES[shape.kind](shape, node) as ScalarExpr<unknown, never>;
 }
 
 function computed(shape: ScalarShape, node: Expression): ScalarExpr<unknown, never> {

@@ -87,3 +87,9 @@ export function fromScalar(shape: ScalarShape, scalar: ir.Scalar): unknown {
   if (shape.kind === "fixed") return Number(scalar) * 2 ** shape.exponent;
   return shape.kind === "int" && shape.bits > 32 ? scalar : Number(scalar);
 }
+
+/** @internal */
+export function demandSignature(given: Signature<unknown, unknown>, caller: string): void {
+  if (given?.input?.shape && given.output?.shape) return;
+  throw new UserError(`${caller} takes a signature first, such as signature([int32], int32), or a function of the DSL`);
+}

@@ -7,6 +7,7 @@ import { generateCommand } from "./generate.js";
 import { reproCommand } from "./repro.js";
 import { showCommand } from "./show.js";
 import { suiteCommand } from "./suite.js";
+import { testCommand } from "./test.js";
 
 /** Each entry declares one command. Its action imports the rest lazily, so that `fuzz --help` is quick. */
 export const commands: readonly ((program: Command) => void)[] = [
@@ -15,6 +16,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   showCommand,
   reproCommand,
   generateCommand,
+  testCommand,
   suiteCommand,
   compareCommand,
   doctorCommand,

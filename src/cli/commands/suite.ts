@@ -1,5 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { UserError } from "../../base/errors.js";
 import type { SuiteOptions } from "../../suite/index.js";
@@ -12,7 +11,7 @@ import {
   positive,
   repeated,
 } from "../options.js";
-import { EXIT, interruption, printResult } from "../output.js";
+import { demandWritable, EXIT, interruption, printResult } from "../output.js";
 
 interface Options extends CommonOptions, CompilerOptions, Omit<SuiteOptions, "cc"> {
   readonly output?: string;
@@ -38,13 +37,7 @@ async function suite(targets: string[], options: Options): Promise<void> {
   const { describeResult, describeTotals, litDocument } = await import("../../suite/report.js");
   const { cc = [], output, json } = options;
   if (cc.length > 1) throw new UserError('a suite runs with one --cc. Run it once for each, then use "fuzz compare"');
-  if (output) {
-    // Better to learn now than after hours of tests that their results cannot be kept.
-    mkdirSync(dirname(output), { recursive: true });
-    if (statSync(output, { throwIfNoEntry: false })?.isDirectory())
-      throw new UserError(`--output takes a file, and ${output} is a folder`);
-    accessSync(existsSync(output) ? output : dirname(output), constants.W_OK);
-  }
+  if (output) demandWritable(output, "--output");
 
   const signal = interruption();
   const log = json ? console.error : console.log;

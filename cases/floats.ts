@@ -1,0 +1,63 @@
+import { fn } from "../src/dsl/fn.js";
+import { COMPARISONS, FLOATS, ORDER, type OrderMethod, roundHalfAway } from "./numbers.js";
+import { type Case, eachOf, threeWays } from "./three-ways.js";
+
+const BINARY = {
+  add: (a: number, b: number) => a + b,
+  sub: (a: number, b: number) => a - b,
+  mul: (a: number, b: number) => a * b,
+  div: (a: number, b: number) => a / b,
+};
+
+const UNARY = {
+  neg: (a: number) => -a,
+  abs: Math.abs,
+  round: roundHalfAway,
+  floor: Math.floor,
+  ceil: Math.ceil,
+  trunc: Math.trunc,
+  isNaN: Number.isNaN,
+};
+
+/** With these, an operation is nearly an identity, or nearly another operation. */
+const CONSTANTS = [0, -0, 1, -1, 2, 3, 0.5];
+
+export const floatCases: Case[] = eachOf(FLOATS, (name, { type, round }) => [
+  ...eachOf(BINARY, (method, compute) => [
+    threeWays(
+      `${name} ${method}`,
+      fn([type, type], (a, b) => a[method as keyof typeof BINARY](b)),
+      ([a, b]) => round(compute(a, b)),
+    ),
+    threeWays(
+      `${name} ${method} by constants`,
+      fn([type], (a) => [a, ...constantsFor(method).map((constant) => a[method as keyof typeof BINARY](constant))]),
+      ([a]) => [a, ...constantsFor(method).map((constant) => round(compute(a, constant)))],
+    ),
+  ]),
+  ...eachOf(UNARY, (method, compute) =>
+    threeWays(
+      `${name} ${method}`,
+      fn([type], (a) => a[method as keyof typeof UNARY]()),
+      ([a]) => compute(a),
+    ),
+  ),
+  ...eachOf(ORDER, (method, compute) =>
+    threeWays(
+      `${name} ${method}`,
+      fn([type, type], (a, b) => a[method as OrderMethod](b)),
+      ([a, b]) => compute(a, b),
+    ),
+  ),
+  ...eachOf(COMPARISONS, (method, compute) =>
+    threeWays(
+      `${name} not ${method}`,
+      fn([type, type], (a, b) => a[method as keyof typeof COMPARISONS](b).not()),
+      ([a, b]) => !compute(a, b),
+    ),
+  ),
+]);
+
+function constantsFor(method: string): number[] {
+  return CONSTANTS.filter((constant) => method !== "div" || constant !== 0);
+}

@@ -1,0 +1,103 @@
+/** Compiles one function once, links it with a `main` that does the I/O, and runs it on any number of inputs. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { sectionSizes } from "../../src/base/elf.js";
+import { sum } from "../../src/base/lists.js";
+import type { Pipeline } from "../../src/core/pipeline.js";
+import { type Batch, type Context, type Metrics, ok } from "../../src/core/transformer.js";
+import { printDriver } from "../../src/ir/print/driver.js";
+import type { Names } from "../../src/ir/print/names.js";
+import { printPrograms } from "../../src/ir/print/program.js";
+import type { Values } from "../../src/ir/trial.js";
+import { decodeOutputs, encodeHeader, encodeInputs, outputSize } from "../../src/ir/wire.js";
+import { build, type Executable, launch, OUTPUT } from "../../src/toolchain/build.js";
+import { runFault } from "../../src/toolchain/faults.js";
+import { identify } from "../../src/toolchain/identity.js";
+import { type Attempt, inTurn } from "../in-turn.js";
+import { coverageOf, gcovFor } from "./coverage.js";
+import { type CompileOptions, demandSupport, pipelineFor } from "./toolchain.js";
+
+export interface Unit {
+  /** The program whose entry and globals the source defines. */
+  readonly names: Names;
+  readonly source: string;
+  /** The part of the source that counts in `codeLines`, if not all of it. */
+  readonly counted?: string;
+  readonly flags?: readonly string[];
+  readonly libraries?: readonly string[];
+}
+
+export async function harness(unit: Unit, options: CompileOptions, context: Context): Promise<Batch<Values, Values>> {
+  const { names, source, libraries = [] } = unit;
+  const { scratch, signal } = context;
+  const pipeline = pipelineFor(options, context.options.pipeline);
+  await demandSupport(pipeline, names.program);
+  const gcov = options.coverage ? await gcovFor(pipeline.cc) : undefined;
+  const { profile } = await identify(pipeline.cc);
+  const flags = [...profile.exactFloatFlags, ...pipeline.flags, ...(gcov ? ["--coverage"] : [])];
+
+  const steps = [["{cc}", "{flags}", ...(unit.flags ?? []), "-c", "{source}", "-o", "{output}.o"]];
+  const compiled = await build({ ...pipeline, flags, steps }, [source], { scratch, signal });
+  if (compiled.kind === "fault") return async (inputs) => inputs.map(() => compiled);
+  const object = join(compiled.folder, `${OUTPUT}.o`);
+
+  // The driver is not under test, so it is not optimised. Flags such as -fsanitize are needed to link.
+  const linker: Pipeline = { ...pipeline, flags: flags.filter((flag) => !flag.startsWith("-O")) };
+  const driver = `${printPrograms([names]).declarations}\n${printDriver([names])}`;
+  const linked = await build(linker, [driver], { scratch, signal, objects: [object, ...libraries] });
+  if (linked.kind === "fault") return async (inputs) => inputs.map(() => linked);
+
+  const metrics = {
+    compileSeconds: compiled.cpuSeconds,
+    codeBytes: codeBytesOf(object),
+    codeLines: effectiveLines(unit.counted ?? source),
+  };
+  return async (inputs) => {
+    const outcomes = await inTurn(inputs, (rest) => attempt(linked, names, rest, metrics, signal));
+    if (!gcov || !outcomes.some(({ kind }) => kind === "ok")) return outcomes;
+    const coverage = await coverageOf(gcov, object, signal);
+    return outcomes.map((each) => (each.kind === "ok" ? ok(each.value, { ...each.metrics, ...coverage }) : each));
+  };
+}
+
+async function attempt(
+  executable: Executable,
+  { program }: Names,
+  inputs: readonly Values[],
+  built: Metrics,
+  signal?: AbortSignal,
+): Promise<Attempt<Values>> {
+  // Each input is a trial of its own, so that the driver flushes its output before it starts the next.
+  const header = encodeHeader(0, 1);
+  const bytes = encodeInputs({ program, inputs });
+  const inputSize = bytes.length / inputs.length;
+  const input = Buffer.concat(
+    inputs.flatMap((_, at) => [header, bytes.subarray(at * inputSize, (at + 1) * inputSize)]),
+  );
+  const size = outputSize({ program, inputs: [inputs[0]] });
+  const finished = await launch(executable, { input, outputBytes: size * inputs.length + 2 ** 20, signal });
+
+  const { stdout } = finished;
+  if (stdout.length > size * inputs.length) {
+    return { outcomes: [], fault: { kind: "error", signature: "the function wrote to stdout", output: "" } };
+  }
+  // A process that fails after its last output, as under a sanitizer, still fails its last input.
+  const answered = inputs.slice(0, Math.min(Math.floor(stdout.length / size), inputs.length - (finished.ok ? 0 : 1)));
+  const answers = Buffer.concat(answered.map((_, at) => stdout.subarray(at * size, (at + 1) * size - 1)));
+  const metrics = { ...built, runSeconds: finished.cpuSeconds / Math.max(answered.length, 1) };
+  const outcomes = decodeOutputs({ program, inputs: answered }, answers).map((outputs) => ok(outputs, metrics));
+  return { outcomes, fault: runFault(finished) };
+}
+
+function codeBytesOf(object: string): number {
+  const sections = sectionSizes(readFileSync(object)).filter(([name]) => name.startsWith(".text"));
+  return sum(sections.map(([, bytes]) => bytes));
+}
+
+/** Lines that hold more than comments, braces and white space. */
+export function effectiveLines(source: string): number {
+  const code = source.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g, (token) =>
+    token.startsWith('"') ? token : token.replace(/.+/g, ""),
+  );
+  return code.split("\n").filter((line) => /[^\s{};]/.test(line)).length;
+}
