@@ -1,13 +1,6 @@
 import { fn } from "../src/dsl/fn.js";
-import { COMPARISONS, FLOATS, ORDER, type OrderMethod, roundHalfAway } from "./numbers.js";
+import { COMPARISONS, FLOAT_ARITHMETIC, FLOATS, ORDER, type OrderMethod, roundHalfAway } from "./numbers.js";
 import { type Case, eachOf, threeWays } from "./three-ways.js";
-
-const BINARY = {
-  add: (a: number, b: number) => a + b,
-  sub: (a: number, b: number) => a - b,
-  mul: (a: number, b: number) => a * b,
-  div: (a: number, b: number) => a / b,
-};
 
 const UNARY = {
   neg: (a: number) => -a,
@@ -23,15 +16,18 @@ const UNARY = {
 const CONSTANTS = [0, -0, 1, -1, 2, 3, 0.5];
 
 export const floatCases: Case[] = eachOf(FLOATS, (name, { type, round }) => [
-  ...eachOf(BINARY, (method, compute) => [
+  ...eachOf(FLOAT_ARITHMETIC, (method, { compute }) => [
     threeWays(
       `${name} ${method}`,
-      fn([type, type], (a, b) => a[method as keyof typeof BINARY](b)),
+      fn([type, type], (a, b) => a[method as keyof typeof FLOAT_ARITHMETIC](b)),
       ([a, b]) => round(compute(a, b)),
     ),
     threeWays(
       `${name} ${method} by constants`,
-      fn([type], (a) => [a, ...constantsFor(method).map((constant) => a[method as keyof typeof BINARY](constant))]),
+      fn([type], (a) => [
+        a,
+        ...constantsFor(method).map((constant) => a[method as keyof typeof FLOAT_ARITHMETIC](constant)),
+      ]),
       ([a]) => [a, ...constantsFor(method).map((constant) => round(compute(a, constant)))],
     ),
   ]),

@@ -1,3 +1,4 @@
+import { casesInC } from "./c/index.js";
 import { controlCases } from "./control.js";
 import { conversionCases } from "./conversions.js";
 import * as examples from "./examples.js";
@@ -5,7 +6,6 @@ import { fixedPointCases } from "./fixed-point.js";
 import { floatCases } from "./floats.js";
 import { integerCases } from "./integers.js";
 import { kernelCases } from "./kernels.js";
-import { languageCases } from "./language.js";
 import type { Case } from "./three-ways.js";
 import { vectorCases } from "./vectors.js";
 
@@ -19,5 +19,5 @@ export const catalogue: readonly Case[] = [
   ...fixedPointCases,
   ...vectorCases,
   ...kernelCases,
-  ...languageCases,
+  ...casesInC,
 ];

@@ -41,6 +41,13 @@ export const FLOATS: Record<string, FloatRow> = {
   float64: { type: float64, precision: 53, round: (value) => value },
 };
 
+export const FLOAT_ARITHMETIC = {
+  add: { operator: "+", compute: (a: number, b: number) => a + b },
+  sub: { operator: "-", compute: (a: number, b: number) => a - b },
+  mul: { operator: "*", compute: (a: number, b: number) => a * b },
+  div: { operator: "/", compute: (a: number, b: number) => a / b },
+};
+
 export const COMPARISONS = {
   eq: (a: Whole, b: Whole) => a === b,
   ne: (a: Whole, b: Whole) => a !== b,

@@ -5,7 +5,7 @@ import { constant } from "../src/dsl/constant.js";
 import { fn } from "../src/dsl/fn.js";
 import { vector } from "../src/dsl/types.js";
 import { replicate, tabulate } from "../src/dsl/vector.js";
-import { FLOATS, type FloatRow, INTEGERS, type IntegerRow } from "./numbers.js";
+import { FLOATS, type FloatRow, INTEGERS, type IntegerRow, ORDER } from "./numbers.js";
 import { type Case, eachOf, threeWays } from "./three-ways.js";
 
 /** Room for a whole SSE register of bytes, and for elements left over. */
@@ -60,7 +60,7 @@ export const vectorCases: Case[] = eachOf(ELEMENTS, (element, { type, of, add, m
     threeWays(
       name("fold"),
       fn([list, type], (xs, first) => xs.fold(first, (most, x) => most.max(x))),
-      ([xs, first]) => xs.reduce((most, x) => (x > most ? x : most), first),
+      ([xs, first]) => xs.reduce((most, x) => ORDER.max(most, x) as number, first),
     ),
     threeWays(
       name("scan"),

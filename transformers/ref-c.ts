@@ -32,7 +32,15 @@ export function refCTransformer<Args, Result>(
   const { text, flags } = sourceOf(definition);
   const [args, result] = [argumentPlace(signature.input.shape), resultPlace(signature.output.shape)];
   const names = new Names(programOf(args, result, []), SUFFIX);
-  const source = `${text}\n${wrapper(definition.name, names, args, result)}`;
+  // The file may be a whole program, whose `main` must make way for the harness's.
+  const renamed = [
+    `#define main main${SUFFIX}`,
+    "#line 1",
+    text,
+    wrapper(definition.name, names, args, result),
+    "#undef main\n",
+  ];
+  const source = renamed.join("\n");
   const unit = { names, source, counted: text, flags, libraries: ["-lm"] };
   return functionTransformer(`${definition.name} ${labelOf("in C", options)}`, signature, async (context) => {
     const batch = await harness(unit, options, context);
@@ -72,7 +80,7 @@ function wrapper(name: string, names: Names, args: Place, result: Place): string
     ...globals.map((global) => `${names.declaration(global.type, names.of(global.name))};`),
     `${names.declaration(returns, `${names.of(ENTRY)}(${declared})`)} {`,
     `  ${isReturned(result) ? "return " : ""}(${name})(${words.join(", ")});`,
-    "}\n",
+    "}",
   ].join("\n");
 }
 

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+
 export interface Difference {
   /** The indices and keys that lead to it. */
   readonly path: readonly (string | number)[];
@@ -26,6 +28,11 @@ export function firstDifference(
       if (!Object.is(left[at], right[at]) || same !== Object.is) found = below(at);
     }
     return found;
+  }
+  // The contents of a Map, a Set or a Date are not among its keys, and an array is no other kind of object.
+  const isPlain = (value: object): boolean => Object.prototype.toString.call(value) === "[object Object]";
+  if (![left, right].every(isPlain) && ![left, right].every(ArrayBuffer.isView)) {
+    return isDeepStrictEqual(left, right) ? undefined : { path: [], left, right };
   }
   for (const key in left) found ??= below(key);
   for (const key in right) if (!(key in left)) found ??= below(key);

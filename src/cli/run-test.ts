@@ -1,5 +1,4 @@
 import { writeFileSync } from "node:fs";
-import { commandOf } from "../../transformers/c/toolchain.js";
 import { UserError } from "../base/errors.js";
 import { joinWords, splitWords } from "../base/words.js";
 import type { Pipeline } from "../core/pipeline.js";
@@ -9,11 +8,13 @@ import { countsOf, csvOf, describeResult, describeTotals, junitOf } from "../ope
 import { DEFAULT_ITERATIONS, randomSeed } from "../operator/run-case.js";
 import { runSession } from "../operator/session.js";
 import { checkPipeline } from "../toolchain/probe.js";
-import { type CommonOptions, type CompilerOptions, compilerCommands } from "./options.js";
+import type { CommonOptions, CompilerOptions } from "./options.js";
 import { demandWritable, EXIT, interruption, printResult } from "./output.js";
+import { pipelinesOf } from "./request.js";
 
 export interface TestOptions extends CommonOptions, CompilerOptions {
   readonly levels?: readonly string[];
+  readonly step?: readonly string[];
   readonly iterations?: number;
   readonly epsilon?: number;
   readonly seed?: bigint;
@@ -35,7 +36,7 @@ export async function runTest(files: readonly string[], options: TestOptions): P
   if (options.json) console.log = console.error;
   const cases = await casesIn(files, options.filter);
   const signal = interruption();
-  const pipelines = pipelinesOf(options);
+  const pipelines = pipelinesAt(options.levels ?? ["O2"], options);
   for (const pipeline of pipelines) await checkPipeline(pipeline, signal);
 
   const results = await runSession(cases, {
@@ -69,16 +70,10 @@ async function casesIn(files: readonly string[], filter = ""): Promise<Loaded[]>
   return chosen;
 }
 
-function pipelinesOf(options: TestOptions): Pipeline[] {
-  const { levels = ["O2"], cflags = "", runUnder = "" } = options;
+function pipelinesAt(levels: readonly string[], options: TestOptions): Pipeline[] {
   if (levels.length === 0) throw new UserError("--levels names no level. Give some, such as O0,O2.");
-  return compilerCommands(options).flatMap((cc) =>
-    levels.map((level) => ({
-      cc: commandOf(cc),
-      flags: splitWords(level.replace(/^-?/, "-")),
-      cflags: splitWords(cflags),
-      runUnder: commandOf(runUnder),
-    })),
+  return pipelinesOf(options).flatMap((pipeline) =>
+    levels.map((level) => ({ ...pipeline, flags: splitWords(level.replace(/^-?/, "-")) })),
   );
 }
 
@@ -92,7 +87,10 @@ function replayCommand({ testCase, file }: Loaded, { cc, flags }: Pipeline, opti
     "--levels": joinWords(flags).slice(1),
     "--cflags": options.cflags,
     "--run-under": options.runUnder,
+    "--step": options.step,
   };
-  const words = Object.entries(settings).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)]));
+  const words = Object.entries(settings).flatMap(([flag, value]) =>
+    [value ?? []].flat().flatMap((each) => [flag, String(each)]),
+  );
   return joinWords(["fuzz", "test", ...(file ? [file] : []), ...words]);
 }

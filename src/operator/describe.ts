@@ -8,7 +8,7 @@ const SHOWN_LINES = 12;
 export function describeFailure({ input, results, reason }: Failure<unknown, unknown>, compiler: string): string {
   const okays = results.filter((result) => result.kind === "ok");
   // A plain property gives no reason, and it may be about the metrics.
-  const metrics = reason ? [] : okays.filter((result) => "codeBytes" in result.metrics);
+  const metrics = reason ? [] : okays.filter((result) => "codeLines" in result.metrics);
   const outputs = results.flatMap((result) => (result.kind === "fault" && result.fault.output.trim()) || []);
   return [
     reason ?? "the property is false",

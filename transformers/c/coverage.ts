@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "../../src/base/errors.js";
+import type { Pipeline } from "../../src/core/pipeline.js";
 import { type Metrics, Unsupported } from "../../src/core/transformer.js";
 import { run } from "../../src/process/run.js";
 import { which } from "../../src/process/which.js";
@@ -12,7 +13,8 @@ const READERS: Record<string, (driver: string) => string[]> = {
   clang: () => ["llvm-cov", "gcov"],
 };
 
-export async function gcovFor(cc: readonly string[]): Promise<string[]> {
+export async function gcovFor({ cc, steps }: Pipeline): Promise<string[]> {
+  if (steps) throw new Unsupported("coverage cannot be measured with --step");
   const reader = READERS[(await identify(cc)).profile.family];
   if (!reader) throw new Unsupported(`${cc[0]} cannot measure coverage`);
   const driver = realpathSync(which(cc[0]) as string);

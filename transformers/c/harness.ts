@@ -10,12 +10,12 @@ import type { Names } from "../../src/ir/print/names.js";
 import { printPrograms } from "../../src/ir/print/program.js";
 import type { Values } from "../../src/ir/trial.js";
 import { decodeOutputs, encodeHeader, encodeInputs, outputSize } from "../../src/ir/wire.js";
-import { build, type Executable, launch, OUTPUT } from "../../src/toolchain/build.js";
+import { type Built, build, type Executable, launch, OUTPUT } from "../../src/toolchain/build.js";
 import { runFault } from "../../src/toolchain/faults.js";
 import { identify } from "../../src/toolchain/identity.js";
 import { type Attempt, inTurn } from "../in-turn.js";
 import { coverageOf, gcovFor } from "./coverage.js";
-import { type CompileOptions, demandSupport, pipelineFor } from "./toolchain.js";
+import { type CompileOptions, demandSupport, optionalFeaturesOf, pipelineFor } from "./toolchain.js";
 
 export interface Unit {
   /** The program whose entry and globals the source defines. */
@@ -27,37 +27,57 @@ export interface Unit {
   readonly libraries?: readonly string[];
 }
 
+/** An executable, and the object with the function alone, if there is one. */
+type Linked = Exclude<Built, Executable> | (Executable & { readonly object?: string });
+
 export async function harness(unit: Unit, options: CompileOptions, context: Context): Promise<Batch<Values, Values>> {
-  const { names, source, libraries = [] } = unit;
-  const { scratch, signal } = context;
+  const { names } = unit;
+  const { signal } = context;
   const pipeline = pipelineFor(options, context.options.pipeline);
-  await demandSupport(pipeline, names.program);
-  const gcov = options.coverage ? await gcovFor(pipeline.cc) : undefined;
+  await demandSupport(pipeline, optionalFeaturesOf(names.program));
+  const gcov = options.coverage ? await gcovFor(pipeline) : undefined;
   const { profile } = await identify(pipeline.cc);
   const flags = [...profile.exactFloatFlags, ...pipeline.flags, ...(gcov ? ["--coverage"] : [])];
-
-  const steps = [["{cc}", "{flags}", ...(unit.flags ?? []), "-c", "{source}", "-o", "{output}.o"]];
-  const compiled = await build({ ...pipeline, flags, steps }, [source], { scratch, signal });
-  if (compiled.kind === "fault") return async (inputs) => inputs.map(() => compiled);
-  const object = join(compiled.folder, `${OUTPUT}.o`);
-
-  // The driver is not under test, so it is not optimised. Flags such as -fsanitize are needed to link.
-  const linker: Pipeline = { ...pipeline, flags: flags.filter((flag) => !flag.startsWith("-O")) };
-  const driver = `${printPrograms([names]).declarations}\n${printDriver([names])}`;
-  const linked = await build(linker, [driver], { scratch, signal, objects: [object, ...libraries] });
+  const linked = await (pipeline.steps ? asOneFile : apart)(unit, { ...pipeline, flags }, context);
   if (linked.kind === "fault") return async (inputs) => inputs.map(() => linked);
 
+  const { object } = linked;
   const metrics = {
-    compileSeconds: compiled.cpuSeconds,
-    codeBytes: codeBytesOf(object),
-    codeLines: effectiveLines(unit.counted ?? source),
+    compileSeconds: linked.cpuSeconds,
+    codeLines: effectiveLines(unit.counted ?? unit.source),
+    ...(object && { codeBytes: codeBytesOf(object) }),
   };
   return async (inputs) => {
     const outcomes = await inTurn(inputs, (rest) => attempt(linked, names, rest, metrics, signal));
-    if (!gcov || !outcomes.some(({ kind }) => kind === "ok")) return outcomes;
+    if (!gcov || !object || !outcomes.some(({ kind }) => kind === "ok")) return outcomes;
     const coverage = await coverageOf(gcov, object, signal);
     return outcomes.map((each) => (each.kind === "ok" ? ok(each.value, { ...each.metrics, ...coverage }) : each));
   };
+}
+
+/** The function gets a file of its own, so that the metrics are its alone. */
+async function apart(unit: Unit, pipeline: Pipeline, { scratch, signal }: Context): Promise<Linked> {
+  const { names, source, flags = [], libraries = [] } = unit;
+  const steps = [["{cc}", "{flags}", ...flags, "-c", "{source}", "-o", "{output}.o"]];
+  const compiled = await build({ ...pipeline, steps }, [source], { scratch, signal });
+  if (compiled.kind === "fault") return compiled;
+  const object = join(compiled.folder, `${OUTPUT}.o`);
+
+  // The driver is not under test, so it is not optimised. Flags such as -fsanitize are needed to link.
+  const linker = { ...pipeline, flags: pipeline.flags.filter((flag) => !flag.startsWith("-O")) };
+  const driver = `${printPrograms([names]).declarations}\n${printDriver([names])}`;
+  const linked = await build(linker, [driver], { scratch, signal, objects: [object, ...libraries] });
+  return linked.kind === "fault" ? linked : { ...linked, object, cpuSeconds: compiled.cpuSeconds };
+}
+
+/** The user's own build steps take one source. */
+function asOneFile(
+  { names, source, flags = [] }: Unit,
+  pipeline: Pipeline,
+  { scratch, signal }: Context,
+): Promise<Linked> {
+  const whole = `${source}\n${printDriver([names])}`;
+  return build({ ...pipeline, flags: [...pipeline.flags, ...flags] }, [whole], { scratch, signal });
 }
 
 async function attempt(

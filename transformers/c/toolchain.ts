@@ -1,8 +1,8 @@
-/** Which compiler a transformer uses, and whether that compiler has the types that it needs. */
+/** Which compiler a transformer uses, and whether that compiler has the features that it needs. */
 import { UserError } from "../../src/base/errors.js";
 import { joinWords, splitWords } from "../../src/base/words.js";
 import type { Pipeline } from "../../src/core/pipeline.js";
-import { Unsupported } from "../../src/core/transformer.js";
+import { type Transformer, Unsupported } from "../../src/core/transformer.js";
 import { show } from "../../src/core/values.js";
 import { FEATURES, type Feature, usesFloats } from "../../src/ir/features.js";
 import type { Program } from "../../src/ir/nodes.js";
@@ -50,28 +50,49 @@ export function labelOf(kind: string, options: CompileOptions): string {
   return [cc ?? kind, flags].filter(Boolean).join(" ");
 }
 
-const OPTIONAL: readonly { feature: Feature; lack: string; usedBy: (program: Program) => boolean }[] = [
-  { feature: "floats", lack: "does not round floats to their own type", usedBy: usesFloats },
-  {
-    feature: "int128",
-    lack: "has no __int128",
-    usedBy: (program) =>
-      [...expressionsIn(program), ...inputFields(program), ...outputFields(program)].some(
-        ({ type }) => type.kind === "int" && type.bits === 128,
-      ),
-  },
-];
+/** What a correct compiler may lack, and how to say so. */
+const LACKS: Partial<Record<Feature, string>> = {
+  floats: "does not round floats to their own type",
+  int128: "has no __int128",
+  "case-ranges": "has no case ranges",
+  varargs: "has no __builtin_va_arg",
+};
+
+/** @internal */
+export function optionalFeaturesOf(program: Program): Feature[] {
+  const parts = [...expressionsIn(program), ...inputFields(program), ...outputFields(program)];
+  const isWide = parts.some(({ type }) => type.kind === "int" && type.bits === 128);
+  return [...(usesFloats(program) ? ["floats" as const] : []), ...(isWide ? ["int128" as const] : [])];
+}
 
 const probed = new Map<string, ReturnType<typeof probeDialect>>();
 
-/** @internal Throws a `UserError` if the compiler does not work at all. */
-export async function demandSupport(pipeline: Pipeline, program: Program): Promise<void> {
+/** @internal Throws `Unsupported` if the compiler lacks one of these, and a `UserError` if it does not work at all. */
+export async function demandSupport(pipeline: Pipeline, needed: readonly Feature[]): Promise<void> {
   const plain = { ...pipeline, flags: [] };
   const key = JSON.stringify(plain);
-  const unused = FEATURES.filter((name) => !OPTIONAL.some(({ feature }) => feature === name));
-  const dialect = probed.get(key) ?? probeDialect(plain, unused);
+  const dialect =
+    probed.get(key) ??
+    probeDialect(
+      plain,
+      FEATURES.filter((feature) => !LACKS[feature]),
+    );
   probed.set(key, dialect);
   const { features } = await dialect;
-  const missing = OPTIONAL.find(({ feature, usedBy }) => !features.includes(feature) && usedBy(program));
-  if (missing) throw new Unsupported(`${joinWords(pipeline.cc)} ${missing.lack}`);
+  const missing = needed.find((feature) => LACKS[feature] && !features.includes(feature));
+  if (missing) throw new Unsupported(`${joinWords(pipeline.cc)} ${LACKS[missing]}`);
+}
+
+/** @internal Skips the case unless the compiler under test has these features. */
+export function needing<Input, Output>(
+  features: readonly Feature[],
+  transformer: Transformer<Input, Output>,
+): Transformer<Input, Output> {
+  return {
+    ...transformer,
+    prepare: async (context) => {
+      await demandSupport(context.options.pipeline, features);
+      return transformer.prepare(context);
+    },
+  };
 }
