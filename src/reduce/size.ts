@@ -1,0 +1,36 @@
+/** One strict order on trials, so that reduction ends. It is taken from the file that the user will read. */
+import { printSelfChecking } from "../ir/print/self-checking.js";
+import type { Trial } from "../ir/trial.js";
+
+export interface Size {
+  readonly tokens: number;
+  /** A constant is simpler than a name. */
+  readonly words: number;
+  readonly text: string;
+}
+
+const TOKEN = /"(?:\\.|[^"\\])*"|\.?\d[\w.]*|\w+|<<=|>>=|\.\.\.|[-+*/%&|^<>=!]=|&&|\|\||<<|>>|\+\+|--|->|\S/g;
+
+export function tokensOf(source: string): string[] {
+  return source.match(TOKEN) ?? [];
+}
+
+export function sizeOf(trial: Trial): Size {
+  const tokens = tokensOf(printSelfChecking([trial])[0]).filter(
+    (token) => !token.startsWith('"') || !token.includes("expected"),
+  );
+  return {
+    tokens: tokens.length,
+    words: tokens.filter((token) => /^[a-z_]/i.test(token)).length,
+    text: tokens.join(" "),
+  };
+}
+
+export function compareSizes(a: Size, b: Size): number {
+  return (
+    a.tokens - b.tokens ||
+    a.words - b.words ||
+    a.text.length - b.text.length ||
+    (a.text < b.text ? -1 : Number(a.text > b.text))
+  );
+}
