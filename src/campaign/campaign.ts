@@ -1,17 +1,23 @@
 /** Hands units to lanes until the budget is spent, and stores what comes back. */
 import { setMaxListeners } from "node:events";
 import type { Logger } from "pino";
+import { codeOf, messageOf, UserError } from "../base/errors.js";
 import type { Bug } from "../store/bugs.js";
 import type { Campaign, Counts, Spent } from "../store/campaigns.js";
-import type { Finding } from "../store/finding.js";
+import { type Finding, idOf } from "../store/finding.js";
+import type { Added } from "../store/findings.js";
 import type { Workspace } from "../store/workspace.js";
-import type { Lane, LaneContext } from "./lane.js";
+import { type Lane, UnitFailure } from "./lane.js";
 import { Meter } from "./meter.js";
+import { keepFull } from "./schedule.js";
 import type { Unit } from "./unit.js";
+import { Watch } from "./watch.js";
 
 export interface Standing extends Counts, Spent {
   readonly findings: number;
   readonly bugs: readonly Bug[];
+  /** Units that this process gave up on. The log has the reasons. */
+  readonly failedUnits: number;
 }
 
 export interface CampaignContext {
@@ -20,6 +26,8 @@ export interface CampaignContext {
   readonly log: Logger;
   /** Ends the campaign at once. */
   readonly signal: AbortSignal;
+  /** Runs before the first unit, once the compilers are known to be the campaign's, and within its budget. */
+  readonly begin?: (signal: AbortSignal) => Promise<void>;
   /** Hears of a bug when this campaign first meets it. Its finding is on disk by then. */
   readonly announce: (bug: Bug) => void;
   /** Hears how things stand, about once a second. */
@@ -28,89 +36,165 @@ export interface CampaignContext {
 
 /** When time is up, units under way get a tenth of the budget to finish, within these bounds. */
 const GRACE_SECONDS = { least: 5, most: 60 };
+const MOST_FAILURES_IN_A_ROW = 5;
 
+/** Runs what is left of a campaign, and closes the lanes. */
 export async function runCampaign(campaign: Campaign, context: CampaignContext): Promise<Standing> {
   const { workspace, lanes, log } = context;
-  const { id, plan, budget } = campaign;
-  const meter = new Meter(campaign);
-  const halt = new AbortController();
-  const signal = AbortSignal.any([context.signal, halt.signal]);
-  setMaxListeners(0, signal);
-  const secondsLeft = (): number => (budget.seconds ?? Infinity) - meter.read().wallSeconds;
-  const grace = Math.min(GRACE_SECONDS.most, Math.max(GRACE_SECONDS.least, (budget.seconds ?? 0) / 10));
-
-  let counts = workspace.campaigns.counts(id);
-  let seen: Pick<Standing, "findings" | "bugs"> | undefined;
-  const standing = (): Standing => {
-    seen ??= { findings: workspace.findings.countSeenBy(id), bugs: workspace.bugs.seenBy(id) };
-    return { ...counts, ...seen, ...meter.read() };
-  };
-
-  const announced = new Set<string>();
-  const record = (finding: Finding): void => {
-    const added = workspace.findings.add(finding, { campaign: id, cpuSeconds: meter.read().cpuSeconds.total });
-    seen = undefined;
-    if (added.id)
-      log.info({ finding: added.id, bug: added.bug, kind: finding.kind, seed: finding.recipe?.seed }, "finding");
-    if (announced.has(added.bug)) return;
-    announced.add(added.bug);
-    context.announce(workspace.bugs.get(added.bug) as Bug);
-  };
-  const laneContext: LaneContext = {
-    signal,
-    found: record,
-    unconfirmed: (seed, what) => log.warn({ seed, what }, "a failure did not come again alone"),
-    used: (cpuSeconds) => meter.add(cpuSeconds),
-  };
-
-  const units = unitsOf(campaign, workspace);
-  const work = async (lane: Lane): Promise<void> => {
-    while (!signal.aborted && secondsLeft() > 0) {
-      const unit = units.next().value;
-      const done = unit && (await lane.run(plan, unit, laneContext));
-      if (!done) return;
-      workspace.transaction(() => {
-        const spent = meter.read();
-        workspace.campaigns.spend(id, spent);
-        if (workspace.campaigns.finish(id, { ...done, position: unit.position }, spent.wallSeconds))
-          counts = added(counts, done);
-      });
-    }
-  };
-
-  log.info({ campaign: id, plan, budget }, "campaign started");
-  const ticker = setInterval(() => {
-    if (secondsLeft() < -grace) halt.abort();
-    context.progress(standing());
-  }, 1000);
   try {
-    const errors: unknown[] = [];
-    const failed = (error: unknown): void => {
-      errors.push(error);
-      halt.abort();
-    };
-    await Promise.all(lanes.map((lane) => work(lane).catch(failed)));
-    if (errors.length > 0) throw errors[0];
-    const last = standing();
-    workspace.campaigns.spend(id, last);
-    log.info({ ...last, bugs: last.bugs.map((bug) => bug.id) }, "campaign ended");
-    return last;
+    const watch = await Watch.over(campaign.plan, workspace.dir, campaign.stamps);
+    if (!campaign.stamps) workspace.campaigns.stamp(campaign.id, watch.stamps);
+    return await new Coordinator(campaign, context, watch).run();
+  } catch (error) {
+    log.error({ reason: messageOf(error) }, "campaign stopped");
+    if (!/^SQLITE_(FULL|IOERR)/.test(codeOf(error) ?? "")) throw error;
+    throw new UserError(
+      `cannot write to ${workspace.dir} (${messageOf(error)}). Is the disk full? The store is sound. Free some space, and go on with --resume.`,
+    );
   } finally {
-    clearInterval(ticker);
     await Promise.all(lanes.map((lane) => lane.close()));
   }
 }
 
-/** The units within the budget that the ledger does not have yet. */
-function* unitsOf({ id, plan, budget }: Campaign, workspace: Workspace): Generator<Unit, undefined> {
-  const programs = budget.programs ?? Infinity;
-  for (let position = 0; position * plan.unitSize < programs; position++) {
-    if (workspace.campaigns.isFinished(id, position)) continue;
-    yield { position, size: Math.min(plan.unitSize, programs - position * plan.unitSize) };
+class Coordinator {
+  private readonly meter: Meter;
+  private readonly halt = new AbortController();
+  private readonly signal: AbortSignal;
+  private readonly positions: Iterator<number, never>;
+  private readonly announced = new Set<string>();
+  private readonly errors: unknown[] = [];
+  private failures = { all: 0, inARow: 0, last: "" };
+  private counts: Counts;
+  private seen?: Pick<Standing, "findings" | "bugs">;
+
+  constructor(
+    private readonly campaign: Campaign,
+    private readonly context: CampaignContext,
+    private readonly watch: Watch,
+  ) {
+    this.meter = new Meter(campaign);
+    this.signal = AbortSignal.any([context.signal, this.halt.signal]);
+    setMaxListeners(0, this.signal);
+    this.positions = context.workspace.campaigns.unfinished(campaign.id);
+    this.counts = context.workspace.campaigns.counts(campaign.id);
+  }
+
+  async run(): Promise<Standing> {
+    const { workspace, lanes, log, begin } = this.context;
+    const { id, plan, budget } = this.campaign;
+    log.info({ campaign: id, plan, budget, done: this.counts }, "campaign started");
+    this.watch.check();
+    const ticker = setInterval(() => this.tick().catch(this.stop), 1000);
+    try {
+      await begin?.(this.signal);
+      await Promise.all(
+        lanes.map((lane) => keepFull(lane, this.next, (unit) => this.test(lane, unit).catch(this.stop))),
+      );
+    } finally {
+      clearInterval(ticker);
+    }
+    if (this.errors.length > 0) {
+      // A full disk or a compiler half replaced shows in many ways. Name the cause.
+      this.watch.check();
+      throw this.errors[0];
+    }
+    if (this.failures.all > 0 && this.counts.programs === 0) throw this.givingUp();
+    const last = this.standing();
+    workspace.campaigns.spend(id, last);
+    log.info({ ...last, bugs: last.bugs.map((bug) => bug.id) }, "campaign ended");
+    return last;
+  }
+
+  private readonly stop = (error: unknown): void => {
+    this.errors.push(error);
+    this.halt.abort();
+  };
+
+  private async tick(): Promise<void> {
+    const { seconds = Infinity } = this.campaign.budget;
+    const grace = Math.min(GRACE_SECONDS.most, Math.max(GRACE_SECONDS.least, seconds / 10));
+    if (this.meter.wallSeconds > seconds + grace) this.halt.abort();
+    const standing = this.standing();
+    this.context.workspace.campaigns.spend(this.campaign.id, standing);
+    this.context.progress(standing);
+    await this.watch.patrol();
+  }
+
+  /** The next unit within the budget that the ledger does not have. */
+  private readonly next = (): Unit | undefined => {
+    const { plan, budget } = this.campaign;
+    if (this.signal.aborted || this.meter.wallSeconds >= (budget.seconds ?? Infinity)) return undefined;
+    const position = this.positions.next().value;
+    const size = Math.min(plan.unitSize, (budget.programs ?? Infinity) - position * plan.unitSize);
+    return size > 0 ? { position, size } : undefined;
+  };
+
+  private async test(lane: Lane, unit: Unit): Promise<void> {
+    const { workspace, log } = this.context;
+    const { id, plan } = this.campaign;
+    // Findings that are only counted enter the store with their unit, so a unit that runs twice counts them once.
+    const surplus = new Map<string, string>();
+    const done = await lane
+      .run(plan, unit, {
+        signal: this.signal,
+        found: (finding) => {
+          const added = this.record(finding);
+          if (!added.id) surplus.set(idOf(finding), added.bug);
+        },
+        unconfirmed: (seed, what) => log.warn({ seed, what }, "a failure did not come again alone"),
+        used: (cpuSeconds) => this.meter.add(cpuSeconds),
+      })
+      .catch((error) => this.failed(unit, error));
+    if (!done) return;
+    this.watch.check();
+    this.failures.inARow = 0;
+    const isNew = workspace.transaction(() => {
+      if (!workspace.campaigns.finish(id, { ...done, position: unit.position }, this.meter.wallSeconds)) return false;
+      for (const bug of surplus.values()) workspace.findings.addSurplus(id, bug);
+      return true;
+    });
+    if (isNew) this.counts = plus(this.counts, done);
+    if (surplus.size > 0) this.seen = undefined;
+  }
+
+  private record(finding: Finding): Added {
+    const { workspace, log, announce } = this.context;
+    this.watch.check();
+    const sighting = { campaign: this.campaign.id, cpuSeconds: this.meter.read().cpuSeconds.total };
+    const added = workspace.findings.add(finding, sighting);
+    if (added.id) {
+      this.seen = undefined;
+      log.info({ finding: added.id, bug: added.bug, kind: finding.kind, seed: finding.recipe?.seed }, "finding");
+    }
+    if (!this.announced.has(added.bug)) {
+      this.announced.add(added.bug);
+      announce(workspace.bugs.get(added.bug) as Bug);
+    }
+    return added;
+  }
+
+  /** One bad unit does not cost the night. It stays out of the ledger, so `--resume` tries it again. */
+  private failed(unit: Unit, error: unknown): undefined {
+    if (!(error instanceof UnitFailure)) throw error;
+    this.context.log.error({ ...unit, reason: error.message }, "unit failed");
+    this.failures = { all: this.failures.all + 1, inARow: this.failures.inARow + 1, last: error.message };
+    if (this.failures.inARow >= MOST_FAILURES_IN_A_ROW) throw this.givingUp();
+    return undefined;
+  }
+
+  private givingUp(): UserError {
+    return new UserError(`units of work keep failing. The last reason: ${this.failures.last}`);
+  }
+
+  private standing(): Standing {
+    const { findings, bugs } = this.context.workspace;
+    const { id } = this.campaign;
+    this.seen ??= { findings: findings.countSeenBy(id), bugs: bugs.seenBy(id) };
+    return { ...this.counts, ...this.seen, ...this.meter.read(), failedUnits: this.failures.all };
   }
 }
 
-function added(a: Counts, b: Counts): Counts {
+function plus(a: Counts, b: Counts): Counts {
   return {
     programs: a.programs + b.programs,
     skipped: a.skipped + b.skipped,

@@ -1,8 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { UserError } from "../base/errors.js";
+import { sweepScratch } from "../process/scratch.js";
 import type { Counts, CpuSeconds } from "../store/campaigns.js";
 import type { Plan } from "../store/plan.js";
+import { plus } from "./meter.js";
 import type { Order, Reply } from "./protocol.js";
 import type { Unit, UnitContext } from "./unit.js";
 
@@ -11,8 +13,15 @@ export interface LaneContext extends Required<UnitContext> {
   readonly used: (cpuSeconds: CpuSeconds) => void;
 }
 
-/** Where units run, one at a time. */
+/** Something went wrong in one unit, by no fault of the user's. Other units may well work. */
+export class UnitFailure extends Error {
+  override readonly name = "UnitFailure";
+}
+
+/** Where units run. */
 export interface Lane {
+  /** How many units it wants at once just now, if that is more than one. */
+  readonly capacity?: number;
   /** Gives nothing if the signal stopped the unit. */
   run(plan: Plan, unit: Unit, context: LaneContext): Promise<Counts | undefined>;
   close(): Promise<void>;
@@ -21,45 +30,63 @@ export interface Lane {
 const WORKER = new URL("./worker.js", import.meta.url);
 const HEAP_FLAGS = ["--max-semi-space-size=16", "--max-old-space-size=512"];
 const ATTEMPTS = 3;
+/** A worker that is told to stop is killed after this long. */
+const PATIENCE_MILLISECONDS = 5000;
 
 /** A lane on this machine: a worker process, which is replaced if it is killed. */
 export class LocalLane implements Lane {
   private worker?: ChildProcess;
+  private reported: CpuSeconds = { total: 0, tools: 0 };
 
   async run(plan: Plan, unit: Unit, context: LaneContext): Promise<Counts | undefined> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (context.signal.aborted) return undefined;
       const last = await this.converse({ kind: "run", plan, unit }, context);
       if (last?.kind === "finished") return last.counts;
-      if (last?.kind === "failed") {
-        throw last.stack ? Object.assign(new Error(last.message), { stack: last.stack }) : new UserError(last.message);
-      }
+      if (last?.kind === "failed") throw last.stack ? new UnitFailure(last.stack) : new UserError(last.message);
+      if (!last) await this.bury(context);
     }
-    throw new UserError(
-      `a worker died ${ATTEMPTS} times on one unit. Is the machine short of memory? Try fewer --jobs.`,
-    );
+    if (context.signal.aborted) return undefined;
+    throw new UnitFailure(`a worker died ${ATTEMPTS} times. Is the machine short of memory? Try fewer --jobs.`);
   }
 
   async close(): Promise<void> {
-    if (!this.worker?.connected) return;
-    const exited = once(this.worker, "exit");
-    this.worker.disconnect();
-    await exited;
+    const { worker } = this;
+    this.worker = undefined;
+    if (worker && worker.exitCode === null && worker.signalCode === null) {
+      const exited = once(worker, "exit");
+      if (worker.connected) worker.disconnect();
+      const impatience = setTimeout(() => worker.kill("SIGKILL"), PATIENCE_MILLISECONDS);
+      await exited.finally(() => clearTimeout(impatience));
+    }
+    if (worker?.signalCode) sweepScratch();
+  }
+
+  /** The system now counts a dead worker's time as this process's, so what it had reported is taken back. */
+  private async bury({ used }: LaneContext): Promise<void> {
+    await this.close();
+    used({ total: -this.reported.total, tools: -this.reported.tools });
+    this.reported = { total: 0, tools: 0 };
   }
 
   /** Sends an order, and gives the reply that ends it, or nothing if the worker dies. */
   private async converse(order: Order, { signal, found, unconfirmed, used }: LaneContext): Promise<Reply | undefined> {
-    if (!this.worker?.connected)
-      this.worker = fork(WORKER, { execArgv: HEAP_FLAGS, stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    this.worker ??= fork(WORKER, { execArgv: HEAP_FLAGS, stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    if (!this.worker.connected) return undefined;
     const { worker } = this;
     const send = (message: Order): boolean => worker.send(message, () => {});
-    const stop = (): boolean => send({ kind: "stop" });
+    let impatience: NodeJS.Timeout | undefined;
+    const stop = (): void => {
+      send({ kind: "stop" });
+      impatience = setTimeout(() => worker.kill("SIGKILL"), PATIENCE_MILLISECONDS);
+    };
     signal.addEventListener("abort", stop);
     try {
       return await new Promise((resolve, reject) => {
         worker.on("error", reject).on("disconnect", () => resolve(undefined));
         worker.on("message", (reply: Reply & { cpuSeconds: CpuSeconds }) => {
           try {
+            this.reported = plus(this.reported, reply.cpuSeconds);
             used(reply.cpuSeconds);
             if (reply.kind === "found") found(reply.finding);
             else if (reply.kind === "unconfirmed") unconfirmed(reply.seed, reply.what);
@@ -71,6 +98,7 @@ export class LocalLane implements Lane {
         send(order);
       });
     } finally {
+      clearTimeout(impatience);
       signal.removeEventListener("abort", stop);
       for (const event of ["error", "disconnect", "message"]) worker.removeAllListeners(event);
     }

@@ -1,28 +1,48 @@
+import { sum } from "../base/lists.js";
 import { cpuTimes } from "../process/usage.js";
 import type { CpuSeconds, Spent } from "../store/campaigns.js";
+
+const NOTHING: CpuSeconds = { total: 0, tools: 0 };
+
+export function plus(a: CpuSeconds, b: CpuSeconds): CpuSeconds {
+  return { total: a.total + b.total, tools: a.tools + b.tools };
+}
 
 /** What a campaign has spent: before this process, in it, and in its lanes. */
 export class Meter {
   private readonly started = performance.now();
-  private lanes: CpuSeconds = { total: 0, tools: 0 };
+  private lanes = NOTHING;
 
   constructor(private readonly before: Spent) {}
 
-  add({ total, tools }: CpuSeconds): void {
-    this.lanes = { total: this.lanes.total + total, tools: this.lanes.tools + tools };
+  add(cpuSeconds: CpuSeconds): void {
+    this.lanes = plus(this.lanes, cpuSeconds);
+  }
+
+  get wallSeconds(): number {
+    return this.before.wallSeconds + (performance.now() - this.started) / 1000;
   }
 
   /** Read this before the workers end: from then on the system counts their time as this process's too. */
   read(): Spent {
     const { own, children } = cpuTimes();
-    const { wallSeconds, cpuSeconds } = this.before;
-    const rounded = (seconds: number): number => Math.round(100 * seconds) / 100;
+    const now = {
+      "compiling and running": this.lanes.tools,
+      "generating and checking": this.lanes.total - this.lanes.tools,
+      "reducing, replaying and coordinating": own + children,
+    };
+    const activities = Object.fromEntries(
+      Object.entries(now).map(([name, seconds]) => [name, rounded(seconds + (this.before.activities[name] ?? 0))]),
+    );
+    const tools = this.before.cpuSeconds.tools + this.lanes.tools + children;
     return {
-      wallSeconds: wallSeconds + (performance.now() - this.started) / 1000,
-      cpuSeconds: {
-        total: rounded(cpuSeconds.total + this.lanes.total + own + children),
-        tools: rounded(cpuSeconds.tools + this.lanes.tools + children),
-      },
+      wallSeconds: this.wallSeconds,
+      cpuSeconds: { total: rounded(sum(Object.values(activities))), tools: rounded(tools) },
+      activities,
     };
   }
+}
+
+function rounded(seconds: number): number {
+  return Math.round(100 * seconds) / 100;
 }

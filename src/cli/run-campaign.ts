@@ -2,38 +2,77 @@ import { range } from "../base/lists.js";
 import { runCampaign } from "../campaign/campaign.js";
 import { LocalLane } from "../campaign/lane.js";
 import { openLog } from "../campaign/log.js";
-import { makePlan } from "../campaign/plan.js";
-import type { Budget } from "../store/plan.js";
+import { makePlan, type Request } from "../campaign/plan.js";
+import { recheckBugs } from "../campaign/recheck.js";
+import { sweepScratch } from "../process/scratch.js";
+import type { Campaign } from "../store/campaigns.js";
+import { type Claim, claim } from "../store/claim.js";
+import type { Plan } from "../store/plan.js";
+import { bugsWith } from "../store/rechecks.js";
 import { using, Workspace } from "../store/workspace.js";
 import type { CampaignOptions } from "./commands/campaign.js";
 import { EXIT, interruption, printResult } from "./output.js";
 import { randomSeed, requestOf } from "./request.js";
-import { headline } from "./views/bugs.js";
-import { opening, summaryDocument, summaryText } from "./views/campaign.js";
+import { budgetOf, type Claimed, hasBudgetLeft, optionsOf, resumed, settingsOf, type Typed } from "./resume.js";
+import { commandLine, headline } from "./views/bugs.js";
+import { opening, recheckLines, summaryDocument, summaryText } from "./views/campaign.js";
 import { progressDisplay } from "./views/progress.js";
 
-export async function campaign(options: CampaignOptions): Promise<void> {
+export async function campaign(options: CampaignOptions, typed: Typed): Promise<void> {
   const signal = interruption();
-  const { strategy, randomFlags, mixCompilers } = options;
-  const request = requestOf(options, options.seed ?? randomSeed());
-  const plan = await makePlan({ ...request, strategy, randomFlags, mixCompilers });
+  sweepScratch();
+  const newPlan = (): Promise<Plan> => makePlan(campaignRequest(options));
+  // A wrong call leaves no workspace behind.
+  const plan = options.resume ? undefined : await newPlan();
   await using(Workspace.open(options.dir), async (workspace) => {
-    const started = workspace.campaigns.start(plan, budgetOf(options));
-    console.error(opening(started, options.jobs));
-    const display = progressDisplay(started.budget);
-    const standing = await runCampaign(started, {
-      workspace,
-      lanes: range(options.jobs).map(() => new LocalLane()),
-      log: openLog(options.dir, started.id),
-      signal,
-      announce: (bug) => display.say(`Found ${headline(bug)}`),
-      progress: display.update,
-    }).finally(display.stop);
-    printResult(options, summaryDocument(plan, standing), () => summaryText(plan, standing, options.dir));
-    if (standing.bugs.some(({ status }) => status === "new")) process.exitCode = EXIT.fault;
+    const earlier = options.resume ? resumed(workspace, options, typed) : undefined;
+    const { campaign, release } = earlier ?? start(plan ?? (await newPlan()), workspace, options);
+    await conduct(campaign, workspace, optionsOf(campaign, options), signal).finally(release);
   });
 }
 
-function budgetOf({ hours, minutes, programs }: CampaignOptions): Budget {
-  return { seconds: hours ? 3600 * hours : minutes && 60 * minutes, programs };
+function campaignRequest(options: CampaignOptions): Request {
+  const { strategy, randomFlags, mixCompilers } = options;
+  return { ...requestOf(options, options.seed ?? randomSeed()), strategy, randomFlags, mixCompilers };
+}
+
+/** No other process sees a campaign before it is claimed. */
+function start(plan: Plan, workspace: Workspace, options: CampaignOptions): Claimed {
+  return workspace.transaction(() => {
+    const campaign = workspace.campaigns.start(plan, budgetOf(options), settingsOf(options));
+    return { campaign, ...(claim(workspace.dir, campaign.id) as Claim) };
+  });
+}
+
+async function conduct(
+  campaign: Campaign,
+  workspace: Workspace,
+  options: CampaignOptions,
+  signal: AbortSignal,
+): Promise<void> {
+  const { id, plan, budget } = campaign;
+  console.error(opening(campaign, workspace.campaigns.counts(id), options));
+  const display = progressDisplay(budget);
+  const standing = await runCampaign(campaign, {
+    workspace,
+    lanes: range(options.jobs).map(() => new LocalLane()),
+    log: openLog(options.dir, id),
+    signal,
+    begin: async (signal) => {
+      const rechecks = await recheckBugs(campaign, workspace, { jobs: options.jobs, signal });
+      for (const line of recheckLines(rechecks, workspace)) display.say(line);
+    },
+    announce: (bug) => display.say(`Found ${headline(bug)}`),
+    progress: display.update,
+  }).finally(display.stop);
+
+  const rechecks = workspace.rechecks.madeBy(id);
+  printResult(options, summaryDocument(campaign, standing, rechecks), () =>
+    summaryText(plan, standing, rechecks, options.dir),
+  );
+  if (signal.aborted && hasBudgetLeft({ ...campaign, ...standing }, workspace)) {
+    console.error(`To go on: ${commandLine(["--resume"], options.dir)}`);
+  }
+  const returned = bugsWith("returned", rechecks).map((bug) => workspace.bugs.get(bug));
+  if ([...standing.bugs, ...returned].some((bug) => bug?.status === "new")) process.exitCode = EXIT.fault;
 }

@@ -3,12 +3,14 @@ import { setMaxListeners } from "node:events";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { UserError } from "../base/errors.js";
-import { treeUsage } from "./usage.js";
+import { sessionOf, treeUsage } from "./usage.js";
 
 export interface Limits {
   readonly cpuSeconds: number;
   /** A backstop for a process that sleeps. On a loaded machine it says nothing about the process. */
   readonly wallSeconds: number;
+  /** Time in which the process and all its children sleep. Unlike wall time, it does not grow with the load. */
+  readonly idleSeconds: number;
   /** Resident memory. Address space is not limited, because sanitizers reserve terabytes of it. */
   readonly memoryBytes: number;
   readonly outputBytes: number;
@@ -25,10 +27,20 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
+const LIMIT_NAMES = {
+  cpu: "CPU time",
+  wall: "wall time",
+  idle: "idle time",
+  memory: "memory",
+  output: "output",
+  processes: "process",
+} as const;
+type Limit = keyof typeof LIMIT_NAMES;
+
 export type Ending =
   | { readonly kind: "exit"; readonly code: number }
   | { readonly kind: "signal"; readonly signal: string }
-  | { readonly kind: "limit"; readonly limit: "cpu" | "wall" | "memory" | "output" | "processes" };
+  | { readonly kind: "limit"; readonly limit: Limit };
 
 export interface Finished {
   readonly ending: Ending;
@@ -42,15 +54,19 @@ export interface Finished {
 
 const MEGABYTE = 2 ** 20;
 const POLL_MILLISECONDS = 250;
+/** Finding a process whose parent has gone takes a look at every process, so it is done once in this many polls. */
+const POLLS_BETWEEN_SEARCHES = 4;
 const FILE_BLOCKS = (2048 * MEGABYTE) / 512;
 
 /**
  * Runs "$@" under the kernel's limits and reports its CPU time on descriptor 3. The background `read` returns when
- * that descriptor closes, so the group dies even when this process is killed outright.
+ * that descriptor closes, so the group dies even when this process is killed outright. When memory runs out
+ * between two polls, the kernel is to pick its victim here.
  */
 const SUPERVISOR = `
 ulimit -c 0; ulimit -S -t "$1"; ulimit -f ${FILE_BLOCKS}; shift
 exec 4>&2 2>/dev/null
+echo 1000 >/proc/self/oom_score_adj
 { read -r _ <&3; kill -9 0; } >/dev/null 4>&- &
 (exec "$@" 2>&4 3>&- 4>&-)
 status=$?
@@ -69,27 +85,36 @@ export async function run(command: readonly string[], options: RunOptions = {}):
     stdio: ["pipe", "pipe", "pipe", "pipe"],
   });
 
+  const killAll = (): void => {
+    if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
+    // Once stopped, the group forks no more, and those of its children that left it can still be found.
+    signalGroup(child.pid, "SIGSTOP");
+    for (const pid of treeUsage([child.pid]).pids) signalGroup(pid, "SIGKILL");
+  };
   let exceeded: Ending | undefined;
-  const stop = (limit: Extract<Ending, { kind: "limit" }>["limit"]): void => {
+  const stop = (limit: Limit): void => {
+    if (!exceeded) killAll();
     exceeded ??= { kind: "limit", limit };
-    killGroup(child);
   };
   const [stdout, stderr, times] = [1, 2, 3].map((descriptor) =>
     collect(child.stdio[descriptor] as Readable, limits.outputBytes, () => stop("output")),
   );
-  let polledCpuSeconds = 0;
+  let [polls, polledCpuSeconds, idleSeconds] = [0, 0, 0];
+  let roots = child.pid ? [child.pid] : [];
   const watch = setInterval(() => {
-    const usage = treeUsage(child.pid ?? 0);
+    if (++polls % POLLS_BETWEEN_SEARCHES === 0 && child.pid) roots = sessionOf(child.pid);
+    const usage = treeUsage(roots);
+    if (!usage.isBusy && usage.cpuSeconds < polledCpuSeconds + 0.03) idleSeconds += POLL_MILLISECONDS / 1000;
     polledCpuSeconds = Math.max(polledCpuSeconds, usage.cpuSeconds);
     if (usage.cpuSeconds > limits.cpuSeconds) stop("cpu");
+    else if (idleSeconds > limits.idleSeconds) stop("idle");
     else if (usage.residentBytes > limits.memoryBytes) stop("memory");
-    else if (usage.processes > limits.processes) stop("processes");
+    else if (usage.pids.length > limits.processes) stop("processes");
     else if (performance.now() - started > limits.wallSeconds * 1000) stop("wall");
   }, POLL_MILLISECONDS);
-  const abort = (): void => killGroup(child);
   // One signal serves every job, and Node warns of a leak from the eleventh.
   if (options.signal) setMaxListeners(0, options.signal);
-  options.signal?.addEventListener("abort", abort);
+  options.signal?.addEventListener("abort", killAll);
   // A process may exit without reading its input.
   child.stdin?.on("error", () => {}).end(options.input);
 
@@ -103,7 +128,7 @@ export async function run(command: readonly string[], options: RunOptions = {}):
     return { ending, ok, stdout: stdout(), stderr: stderr(), cpuSeconds, wallSeconds };
   } finally {
     clearInterval(watch);
-    options.signal?.removeEventListener("abort", abort);
+    options.signal?.removeEventListener("abort", killAll);
   }
 }
 
@@ -114,8 +139,13 @@ export function describeEnding(ending: Ending): string {
     case "signal":
       return ending.signal;
     case "limit":
-      return `over the ${{ cpu: "CPU time", wall: "wall time", memory: "memory", output: "output", processes: "process" }[ending.limit]} limit`;
+      return `over the ${LIMIT_NAMES[ending.limit]} limit`;
   }
+}
+
+/** Whether a process would not end, busy or asleep. */
+export function hung(ending: Ending): boolean {
+  return ending.kind === "limit" && (ending.limit === "cpu" || ending.limit === "idle");
 }
 
 function withDefaults(limits: Partial<Limits> = {}): Limits {
@@ -123,6 +153,7 @@ function withDefaults(limits: Partial<Limits> = {}): Limits {
   return {
     cpuSeconds,
     wallSeconds: limits.wallSeconds ?? 60 + 20 * cpuSeconds,
+    idleSeconds: limits.idleSeconds ?? Infinity,
     memoryBytes: limits.memoryBytes ?? 4096 * MEGABYTE,
     outputBytes: limits.outputBytes ?? 64 * MEGABYTE,
     processes: limits.processes ?? 256,
@@ -133,7 +164,7 @@ function closed(child: ChildProcess, command: readonly string[]): Promise<number
   return new Promise((resolve, reject) => {
     child.on("error", (error) => reject(new UserError(`cannot start ${command[0]}: ${error.message}`)));
     child.on("exit", () => {
-      killGroup(child);
+      if (child.pid) signalGroup(child.pid, "SIGKILL");
       // A daemon that left the group may hold the pipes open for ever.
       const release = setTimeout(() => setImmediate(() => child.stdio.map((pipe) => pipe?.destroy())), 2000);
       child.on("close", () => clearTimeout(release));
@@ -165,9 +196,9 @@ function secondsIn(times: string): number {
   return [...times.matchAll(/(\d+)m([\d.]+)s/g)].reduce((total, [, m, s]) => total + 60 * Number(m) + Number(s), 0);
 }
 
-function killGroup(child: ChildProcess): void {
+function signalGroup(leader: number, signal: NodeJS.Signals): void {
   try {
-    if (child.pid) process.kill(-child.pid, "SIGKILL");
+    process.kill(-leader, signal);
   } catch {
     // The group has already gone.
   }

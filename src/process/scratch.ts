@@ -1,6 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
+
+/** A folder is named after its owner. A process id means something only on one host, in one container. */
+const PLACE = createHash("sha256").update(hostname()).update(readlinkSync("/proc/self/ns/pid")).digest("hex");
+const PREFIX = `sparfuzz-${PLACE.slice(0, 6)}-`;
+const OWNER = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`);
 
 const live = new Set<string>();
 process.on("exit", () => {
@@ -10,7 +16,7 @@ process.on("exit", () => {
 /** A new empty folder, removed by `removeScratch` or, at the latest, when this process exits. */
 export function makeScratch(parent: string = tmpdir()): string {
   mkdirSync(parent, { recursive: true });
-  const path = mkdtempSync(join(parent, "sparfuzz-"));
+  const path = mkdtempSync(join(parent, `${PREFIX}${process.pid}-`));
   live.add(path);
   return path;
 }
@@ -18,6 +24,16 @@ export function makeScratch(parent: string = tmpdir()): string {
 export function removeScratch(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   live.delete(path);
+}
+
+/** Removes the folders of this user's processes that were killed before they could do so. */
+export function sweepScratch(parent: string = tmpdir()): void {
+  for (const name of existsSync(parent) ? readdirSync(parent) : []) {
+    const owner = OWNER.exec(name)?.[1];
+    if (!owner || existsSync(`/proc/${owner}`)) continue;
+    const path = join(parent, name);
+    if (lstatSync(path, { throwIfNoEntry: false })?.uid === process.getuid?.()) removeScratch(path);
+  }
 }
 
 export async function withScratch<T>(use: (path: string) => Promise<T>, parent?: string): Promise<T> {

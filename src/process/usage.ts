@@ -1,40 +1,56 @@
 import { readdirSync, readFileSync } from "node:fs";
 
 export interface Usage {
+  readonly pids: readonly number[];
   readonly cpuSeconds: number;
   readonly residentBytes: number;
-  readonly processes: number;
+  /** Whether any thread runs, or waits for a core or a disk. */
+  readonly isBusy: boolean;
 }
 
 /** Linux reports times in units of USER_HZ, which is 100 on every architecture that Node runs on. */
 const TICKS_PER_SECOND = 100;
+const BUSY_STATES = ["R", "D"];
 
-/** What a process and all its descendants use now. CPU time includes the children that have been waited for. */
-export function treeUsage(root: number): Usage {
-  const pids = [root];
-  let cpuSeconds = 0;
-  let residentBytes = 0;
+/** What some processes and all their descendants use now. CPU time includes the children that have been waited for. */
+export function treeUsage(roots: readonly number[]): Usage {
+  const pids = new Set(roots);
+  let [cpuSeconds, residentBytes, isBusy] = [0, 0, false];
   for (const pid of pids) {
     try {
       const { own, children } = cpuTimes(String(pid));
       cpuSeconds += own + children;
       residentBytes += 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0);
       for (const thread of readdirSync(`/proc/${pid}/task`)) {
+        isBusy ||= BUSY_STATES.includes(statOf(`${pid}/task/${thread}`)[0]);
         const started = readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8");
-        pids.push(...started.split(" ").filter(Boolean).map(Number));
+        for (const child of started.split(" ").filter(Boolean)) pids.add(Number(child));
       }
     } catch {
       // The process ended while we looked.
     }
   }
-  return { cpuSeconds, residentBytes, processes: pids.length };
+  return { pids: [...pids], cpuSeconds, residentBytes, isBusy };
+}
+
+/** The processes of a session, those whose parents have gone included. */
+export function sessionOf(leader: number): number[] {
+  const isMember = (pid: string): boolean => {
+    try {
+      return Number(statOf(pid)[3]) === leader;
+    } catch {
+      return false;
+    }
+  };
+  return readdirSync("/proc")
+    .filter((name) => /^\d+$/.test(name) && isMember(name))
+    .map(Number);
 }
 
 /** CPU seconds of a process itself, and of the children that it has waited for. */
 export function cpuTimes(pid = "self"): { own: number; children: number } {
-  const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  const [user, system, childUser, childSystem] = fields.slice(11, 15).map((ticks) => Number(ticks) / TICKS_PER_SECOND);
+  const ticks = statOf(pid).slice(11, 15);
+  const [user, system, childUser, childSystem] = ticks.map((count) => Number(count) / TICKS_PER_SECOND);
   return { own: user + system, children: childUser + childSystem };
 }
 
@@ -42,4 +58,10 @@ export function cpuTimes(pid = "self"): { own: number; children: number } {
 export function cpuSecondsSoFar(): number {
   const { own, children } = cpuTimes();
   return own + children;
+}
+
+/** The fields of proc_pid_stat(5) that follow the name, from the state on. */
+function statOf(task: string): string[] {
+  const stat = readFileSync(`/proc/${task}/stat`, "utf8");
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }

@@ -17,16 +17,28 @@ export interface CpuSeconds {
   readonly tools: number;
 }
 
+/** CPU seconds by what they went to, such as "compiling and running". They add up to the total. */
+export type Activities = Readonly<Record<string, number>>;
+
+/** The options that a campaign was started with, for `--resume`. */
+export type Settings = Readonly<Record<string, unknown>>;
+
+/** By compiler command, or by the path of a compiler's file: a text that changes when that is replaced. */
+export type Stamps = Readonly<Record<string, string>>;
+
 /** What a campaign has used, unfinished units and triage included. */
 export interface Spent {
   readonly wallSeconds: number;
   readonly cpuSeconds: CpuSeconds;
+  readonly activities: Activities;
 }
 
 export interface Campaign extends Spent {
   readonly id: number;
   readonly plan: Plan;
   readonly budget: Budget;
+  readonly settings: Settings;
+  readonly stamps?: Stamps;
   readonly startedAt: string;
 }
 
@@ -40,6 +52,9 @@ interface Row {
   id: number;
   plan: string;
   budget: string;
+  settings: string;
+  stamps: string | null;
+  activities: string;
   started_at: string;
   wall_seconds: number;
   cpu_seconds: number;
@@ -50,11 +65,31 @@ interface Row {
 export class Campaigns {
   constructor(private readonly database: Database) {}
 
-  start(plan: Plan, budget: Budget): Campaign {
+  start(plan: Plan, budget: Budget, settings: Settings = {}): Campaign {
     const insert = this.database.prepare<string[], Row>(
-      "INSERT INTO campaigns (plan, budget, started_at) VALUES (?, ?, ?) RETURNING *",
+      "INSERT INTO campaigns (plan, budget, settings, started_at) VALUES (?, ?, ?, ?) RETURNING *",
     );
-    return campaignOf(insert.get(JSON.stringify(plan), JSON.stringify(budget), new Date().toISOString()) as Row);
+    const texts = [plan, budget, settings].map((value) => JSON.stringify(value));
+    // Outside a transaction, `get` would hide a commit that fails.
+    return campaignOf(insert.all(...texts, new Date().toISOString())[0]);
+  }
+
+  /** Gives a campaign another budget in all. A unit that the old one cut short leaves the ledger, to be run in full. */
+  rebudget(campaign: Campaign, budget: Budget): Campaign {
+    const { id, plan } = campaign;
+    const { programs = Infinity } = campaign.budget;
+    this.database.transaction(() => {
+      this.database.prepare("UPDATE campaigns SET budget = ? WHERE id = ?").run(JSON.stringify(budget), id);
+      if (programs % plan.unitSize > 0 && (budget.programs ?? Infinity) > programs) {
+        const last = Math.floor(programs / plan.unitSize);
+        this.database.prepare("DELETE FROM units WHERE campaign = ? AND position = ?").run(id, last);
+      }
+    })();
+    return { ...campaign, budget };
+  }
+
+  stamp(campaign: number, stamps: Stamps): void {
+    this.database.prepare("UPDATE campaigns SET stamps = ? WHERE id = ?").run(JSON.stringify(stamps), campaign);
   }
 
   /** The latest first. */
@@ -62,10 +97,10 @@ export class Campaigns {
     return this.database.prepare<[], Row>("SELECT * FROM campaigns ORDER BY id DESC").all().map(campaignOf);
   }
 
-  spend(campaign: number, { wallSeconds, cpuSeconds }: Spent): void {
+  spend(campaign: number, { wallSeconds, cpuSeconds, activities }: Spent): void {
     this.database
-      .prepare("UPDATE campaigns SET wall_seconds = ?, cpu_seconds = ?, tool_seconds = ? WHERE id = ?")
-      .run(wallSeconds, cpuSeconds.total, cpuSeconds.tools, campaign);
+      .prepare("UPDATE campaigns SET wall_seconds = ?, cpu_seconds = ?, tool_seconds = ?, activities = ? WHERE id = ?")
+      .run(wallSeconds, cpuSeconds.total, cpuSeconds.tools, JSON.stringify(activities), campaign);
   }
 
   /** Enters a unit in the ledger. Says false if it was there already. */
@@ -79,6 +114,30 @@ export class Campaigns {
   isFinished(campaign: number, position: number): boolean {
     const select = this.database.prepare("SELECT 1 FROM units WHERE campaign = ? AND position = ?");
     return select.get(campaign, position) !== undefined;
+  }
+
+  /** The positions that the ledger does not have now, in order and without end. */
+  *unfinished(campaign: number): Generator<number, never> {
+    const select = this.database.prepare<[number], number>(
+      "SELECT position FROM units WHERE campaign = ? ORDER BY position",
+    );
+    const gaps: number[] = [];
+    let next = 0;
+    for (const position of select.pluck().iterate(campaign)) {
+      while (next < position) gaps.push(next++);
+      next++;
+    }
+    yield* gaps;
+    for (;;) yield next++;
+  }
+
+  /** The programs tested in each stretch of so many seconds in which a unit ended. */
+  throughput(campaign: number, seconds: number): { stretch: number; programs: number }[] {
+    const select = this.database.prepare<[number, number], { stretch: number; programs: number }>(
+      `SELECT CAST(wall_seconds / ? AS INTEGER) AS stretch, total(programs) AS programs
+      FROM units WHERE campaign = ? GROUP BY stretch`,
+    );
+    return select.all(seconds, campaign);
   }
 
   /** The sums over the ledger. */
@@ -96,8 +155,11 @@ function campaignOf(row: Row): Campaign {
     id: row.id,
     plan: JSON.parse(row.plan),
     budget: JSON.parse(row.budget),
+    settings: JSON.parse(row.settings),
+    stamps: row.stamps ? JSON.parse(row.stamps) : undefined,
     startedAt: row.started_at,
     wallSeconds: row.wall_seconds,
     cpuSeconds: { total: row.cpu_seconds, tools: row.tool_seconds },
+    activities: JSON.parse(row.activities),
   };
 }

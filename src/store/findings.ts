@@ -32,7 +32,7 @@ export interface Sighting {
 }
 
 export interface Added {
-  /** Absent if the finding was only counted. */
+  /** Absent if its bug has enough findings from this campaign: see `addSurplus`. */
   readonly id?: string;
   readonly bug: string;
   readonly isNewBug: boolean;
@@ -61,17 +61,19 @@ export class Findings {
       const id = idOf(finding);
       const known = this.database.prepare<[string], string>("SELECT bug FROM findings WHERE id = ?").pluck().get(id);
       const bug = known ? { id: known, isNew: false } : this.bugs.groupFor(finding);
-      if (!known && sighting && this.isFull(bug.id, sighting.campaign)) {
-        this.database
-          .prepare("INSERT INTO surplus VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET findings = findings + 1")
-          .run(sighting.campaign, bug.id);
-        return { bug: bug.id, isNewBug: false };
-      }
+      if (!known && sighting && this.isFull(bug.id, sighting.campaign)) return { bug: bug.id, isNewBug: false };
       if (!known) this.insert(id, bug.id, finding, sighting);
       if (sighting) this.database.prepare("INSERT OR IGNORE INTO sightings VALUES (?, ?)").run(sighting.campaign, id);
       return { id, bug: bug.id, isNewBug: bug.isNew };
     });
     return add.immediate();
+  }
+
+  /** Counts a finding that `add` did not store. */
+  addSurplus(campaign: number, bug: string): void {
+    this.database
+      .prepare("INSERT INTO surplus VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET findings = findings + 1")
+      .run(campaign, bug);
   }
 
   get(id: string): StoredFinding | undefined {

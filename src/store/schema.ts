@@ -8,10 +8,13 @@ export const MIGRATIONS: readonly string[] = [
     id INTEGER PRIMARY KEY,
     plan TEXT NOT NULL,
     budget TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    stamps TEXT,
     started_at TEXT NOT NULL,
     wall_seconds REAL NOT NULL DEFAULT 0,
     cpu_seconds REAL NOT NULL DEFAULT 0,
-    tool_seconds REAL NOT NULL DEFAULT 0
+    tool_seconds REAL NOT NULL DEFAULT 0,
+    activities TEXT NOT NULL DEFAULT '{}'
   );
   CREATE TABLE units (
     campaign INTEGER NOT NULL REFERENCES campaigns,
@@ -67,6 +70,13 @@ export const MIGRATIONS: readonly string[] = [
     findings INTEGER NOT NULL,
     PRIMARY KEY (campaign, bug)
   ) WITHOUT ROWID;
+  CREATE TABLE rechecks (
+    bug TEXT NOT NULL REFERENCES bugs,
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    outcome TEXT NOT NULL,
+    version TEXT NOT NULL,
+    UNIQUE (bug, campaign)
+  );
   `,
 ];
 

@@ -5,6 +5,7 @@ import { messageOf, UserError } from "../base/errors.js";
 import { Bugs } from "./bugs.js";
 import { Campaigns } from "./campaigns.js";
 import { Findings, type StoredFinding } from "./findings.js";
+import { Rechecks } from "./rechecks.js";
 import { migrate } from "./schema.js";
 
 const STORE = "store.sqlite";
@@ -14,6 +15,7 @@ export class Workspace {
   readonly bugs: Bugs;
   readonly findings: Findings;
   readonly campaigns: Campaigns;
+  readonly rechecks: Rechecks;
 
   private constructor(
     readonly dir: string,
@@ -24,6 +26,7 @@ export class Workspace {
     this.bugs = new Bugs(database);
     this.findings = new Findings(database, this.bugs);
     this.campaigns = new Campaigns(database);
+    this.rechecks = new Rechecks(database);
   }
 
   /** Opens a workspace, and makes it if there is none. */

@@ -1,19 +1,22 @@
 /** Tells what a failed process says about the compiler from what it says about the machine. */
 import { UserError } from "../base/errors.js";
 import type { Fault } from "../core/transformer.js";
-import { describeEnding, type Finished, type RunOptions, run } from "../process/run.js";
+import { describeEnding, type Finished, hung, type RunOptions, run } from "../process/run.js";
 import type { CompilerProfile } from "./profile.js";
 
 const KEPT_OUTPUT = 4000;
 const ATTEMPTS = 3;
+/** A tool may sleep this much longer than it may compute, as when it waits for another machine. */
+const LEAST_IDLE_SECONDS = 3;
 const KILLED_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"];
 const DISTURBED =
   /(Killed|Terminated|Interrupt|Hangup)( signal terminated| \(program)|unable to execute command: (Killed|Terminated|Interrupt|Hangup)|terminated with signal (9|15)\b|Cannot allocate memory|virtual memory exhausted|out of memory|Resource temporarily unavailable|Text file busy|Too many open files/i;
 
 /** Like `run`, but tries again where the machine was at fault, and stops with a `UserError` if that goes on. */
 export async function runUndisturbed(command: readonly string[], options: RunOptions): Promise<Finished> {
+  const limits = { idleSeconds: LEAST_IDLE_SECONDS + (options.limits?.cpuSeconds ?? Infinity), ...options.limits };
   for (let attempt = 1; ; attempt++) {
-    const finished = await run(command, options);
+    const finished = await run(command, { ...options, limits });
     if (finished.ok) return finished;
     const { ending } = finished;
     const complaint = finished.stderr.toString();
@@ -40,7 +43,7 @@ export function buildFault({ ending, stdout, stderr }: Finished, profile: Compil
   const text = `${stderr}${stdout}`;
   const output = text.slice(0, KEPT_OUTPUT);
   if (ending.kind === "limit") {
-    const slow = ending.limit === "cpu" || ending.limit === "memory";
+    const slow = hung(ending) || ending.limit === "memory";
     return { kind: slow ? "compile-timeout" : "crash", signature: describeEnding(ending), output };
   }
   const crash =
@@ -55,9 +58,8 @@ export function buildFault({ ending, stdout, stderr }: Finished, profile: Compil
 }
 
 export function runFault({ ending, stderr }: Finished): Fault {
-  const timedOut = ending.kind === "limit" && ending.limit === "cpu";
   return {
-    kind: timedOut ? "timeout" : "signal",
+    kind: hung(ending) ? "timeout" : "signal",
     signature: describeEnding(ending),
     output: stderr.toString("utf8", 0, KEPT_OUTPUT),
   };

@@ -1,5 +1,5 @@
 import type { Fault } from "../core/transformer.js";
-import { describeEnding } from "../process/run.js";
+import { describeEnding, hung } from "../process/run.js";
 import type { Kind, Reproducer, Symptom } from "../store/finding.js";
 import { buildAndRun } from "../toolchain/build.js";
 import { behaviourOf } from "../toolchain/faults.js";
@@ -35,7 +35,7 @@ export async function replay(
   if (execution.kind === "fault") return symptomOf(execution.fault);
   const { ok, ending, stdout, stderr } = execution.finished;
   if (expected === undefined ? ok : behaviourOf(execution.finished) === expected) return undefined;
-  if (ending.kind === "limit" && ending.limit === "cpu") {
+  if (hung(ending)) {
     return { kind: "hang", signature: describeEnding(ending), observed: "" };
   }
   // A self-checking file says what differs before it aborts.

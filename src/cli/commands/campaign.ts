@@ -10,6 +10,8 @@ export interface CampaignOptions extends CommonOptions, PlanOptions {
   readonly jobs: number;
   readonly strategy: string;
   readonly reduce: boolean;
+  readonly resume?: boolean;
+  readonly queue?: string;
   readonly randomFlags?: boolean;
   readonly mixCompilers?: boolean;
 }
@@ -31,10 +33,11 @@ export function campaignCommand(program: Command): void {
     .addOption(jobsOption())
     .addOption(new Option("--strategy <name>", "which programs to run").choices(["QO"]).default("QO"))
     .option("--no-reduce", "skip reduction and blame")
+    .option("--resume", "go on with the latest campaign that has budget left")
     .option("--random-flags", "draw further flags at random: -march, -flto and optimisation flags")
     .option("--mix-compilers", "build callers with one --cc, and what they call with the next");
   common(planOptions(program)).action(async (options: CampaignOptions) => {
     const { campaign } = await import("../run-campaign.js");
-    await campaign(options);
+    await campaign(options, (name) => program.getOptionValueSource(name) === "cli");
   });
 }

@@ -2,18 +2,36 @@ import { duration, plural } from "../../base/text.js";
 import { joinWords } from "../../base/words.js";
 import type { Standing } from "../../campaign/campaign.js";
 import { levelOf } from "../../core/pipeline.js";
-import type { Campaign } from "../../store/campaigns.js";
+import type { Bug } from "../../store/bugs.js";
+import type { Campaign, Counts } from "../../store/campaigns.js";
 import type { Plan, Subject } from "../../store/plan.js";
-import { bugTables, commandLine } from "./bugs.js";
+import { bugsWith, type Outcome, type Recheck } from "../../store/rechecks.js";
+import type { Workspace } from "../../store/workspace.js";
+import { bugTables, commandLine, headline } from "./bugs.js";
 
-export function opening({ plan, budget }: Campaign, jobs: number): string {
-  const { seconds, programs } = budget;
-  const extent = seconds
-    ? `for ${duration(seconds)}`
-    : programs
-      ? `for ${plural(programs, "program")}`
-      : "until Ctrl-C";
-  return [...plan.subjects.map(testing), `From seed ${plan.seed}, with ${plural(jobs, "job")}, ${extent}.`].join("\n");
+export function opening(campaign: Campaign, done: Counts, { jobs, queue }: { jobs: number; queue?: string }): string {
+  const { id, plan, budget, wallSeconds } = campaign;
+  const isResumed = campaign.stamps !== undefined;
+  const [seconds, programs] = [
+    budget.seconds && Math.max(0, budget.seconds - wallSeconds),
+    budget.programs && Math.max(0, budget.programs - done.programs - done.skipped),
+  ];
+  const amount = seconds !== undefined ? duration(seconds) : programs !== undefined && plural(programs, "program");
+  const extent = amount ? `for ${amount}${isResumed ? " more" : ""}` : "until Ctrl-C";
+  return [
+    ...(isResumed ? [`Resuming campaign ${id}, after ${plural(done.programs, "program")}.`] : []),
+    ...plan.subjects.map(testing),
+    `From seed ${plan.seed}, ${queue ? "on the queue's workers" : `with ${plural(jobs, "job")}`}, ${extent}.`,
+  ].join("\n");
+}
+
+export function recheckLines(rechecks: readonly Recheck[], { bugs }: Workspace): string[] {
+  if (rechecks.length === 0) return [];
+  const lines = (label: string, outcome: Outcome): string[] =>
+    bugsWith(outcome, rechecks).map((id) => `${label} ${headline({ ...(bugs.get(id) as Bug), status: "new" })}`);
+  const [fixed, returned] = [lines("Now fixed:", "fixed"), lines("Came back:", "returned")];
+  const counts = `${bugsWith("fails", rechecks).length} still failing, ${fixed.length} now fixed, ${returned.length} came back`;
+  return [`Replayed ${plural(rechecks.length, "known bug")}: ${counts}.`, ...fixed, ...returned];
 }
 
 function testing({ compiler, pipelines }: Subject): string {
@@ -24,17 +42,38 @@ function testing({ compiler, pipelines }: Subject): string {
   return `Testing ${name}${levels ? ` at ${levels}` : ", which has no optimiser"}.`;
 }
 
-export function summaryDocument({ seed, strategy }: Plan, standing: Standing): object {
-  const { programs, skipped, timeouts, checks, findings, bugs, cpuSeconds } = standing;
-  const newBugs = bugs.filter(({ status }) => status === "new").length;
-  return { seed, strategy, programs, skipped, timeouts, checks, findings, bugs: bugs.length, newBugs, cpuSeconds };
+export function summaryDocument({ id, plan }: Campaign, standing: Standing, rechecks: readonly Recheck[]): object {
+  const { programs, skipped, timeouts, checks, findings, bugs, failedUnits, cpuSeconds } = standing;
+  return {
+    campaign: id,
+    seed: plan.seed,
+    strategy: plan.strategy,
+    programs,
+    skipped,
+    timeouts,
+    checks,
+    findings,
+    bugs: bugs.length,
+    newBugs: bugs.filter(({ status }) => status === "new").length,
+    fixed: bugsWith("fixed", rechecks),
+    returned: bugsWith("returned", rechecks),
+    failedUnits,
+    cpuSeconds,
+  };
 }
 
-export function summaryText(plan: Plan, standing: Standing, dir: string): string {
-  const { programs, timeouts, checks, findings, bugs, wallSeconds, cpuSeconds } = standing;
+export function summaryText(plan: Plan, standing: Standing, rechecks: readonly Recheck[], dir: string): string {
+  const { programs, timeouts, checks, findings, bugs, failedUnits, wallSeconds, cpuSeconds } = standing;
   const work = `Tested ${plural(programs, "program")} (${plural(checks, "check")}) from seed ${plan.seed} in ${duration(wallSeconds)}.`;
   const cost = `That took ${duration(cpuSeconds.total)} of CPU, ${Math.round((100 * cpuSeconds.tools) / cpuSeconds.total)}% of it in compilers and test programs.`;
-  const lines = [work, ...(timeouts > 0 ? [`${plural(timeouts, "program")} timed out.`] : []), cost, ""];
+  const [fixed, returned] = [bugsWith("fixed", rechecks), bugsWith("returned", rechecks)];
+  const notes = [
+    timeouts > 0 && `${plural(timeouts, "program")} timed out.`,
+    failedUnits > 0 && `${plural(failedUnits, "unit")} of work failed in Sparfuzz itself. See ${dir}/logs.`,
+    fixed.length > 0 && `Now fixed: ${fixed.join(", ")}.`,
+    returned.length > 0 && `Came back: ${returned.join(", ")}.`,
+  ].filter((note) => note !== false);
+  const lines = [work, cost, ...notes, ""];
   if (bugs.length === 0)
     return [...lines, "No bugs found. To search further: fuzz --hours 8 --random-flags"].join("\n");
   const { id } = bugs.find(({ status }) => status === "new") ?? bugs[0];

@@ -1,0 +1,25 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { codeOf } from "../base/errors.js";
+
+export interface Claim {
+  readonly release: () => void;
+}
+
+/**
+ * The sole right to run a campaign, or nothing if another process has it. It is a lock on an empty file, so the kernel
+ * ends it with its holder, and no crash or reboot leaves a stale one.
+ */
+export function claim(dir: string, campaign: number): Claim | undefined {
+  mkdirSync(join(dir, "locks"), { recursive: true });
+  const lock = new Database(join(dir, "locks", `campaign-${campaign}`), { timeout: 0 });
+  try {
+    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    return { release: () => lock.close() };
+  } catch (error) {
+    lock.close();
+    if (codeOf(error) === "SQLITE_BUSY") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Database } from "better-sqlite3";
+
+/** How a known bug fared with a campaign's compiler. `fixed` and `returned` change its status; the others do not. */
+export type Outcome = "fails" | "passes" | "fixed" | "returned";
+
+export interface Recheck {
+  readonly bug: string;
+  readonly campaign: number;
+  readonly outcome: Outcome;
+  /** Of the compiler. */
+  readonly version: string;
+}
+
+/** The replays of known bugs with which campaigns begin. */
+export class Rechecks {
+  constructor(private readonly database: Database) {}
+
+  add(recheck: Recheck): void {
+    const status = { fixed: "fixed", returned: "new", fails: undefined, passes: undefined }[recheck.outcome];
+    const add = this.database.transaction(() => {
+      this.database.prepare("INSERT INTO rechecks VALUES (@bug, @campaign, @outcome, @version)").run(recheck);
+      if (status) this.database.prepare("UPDATE bugs SET status = ? WHERE id = ?").run(status, recheck.bug);
+    });
+    add.immediate();
+  }
+
+  latest(bug: string): Recheck | undefined {
+    return this.database
+      .prepare<[string], Recheck>("SELECT * FROM rechecks WHERE bug = ? ORDER BY rowid DESC LIMIT 1")
+      .get(bug);
+  }
+
+  madeBy(campaign: number): Recheck[] {
+    return this.database
+      .prepare<[number], Recheck>("SELECT * FROM rechecks WHERE campaign = ? ORDER BY rowid")
+      .all(campaign);
+  }
+}
+
+export function bugsWith(outcome: Outcome, rechecks: readonly Recheck[]): string[] {
+  return rechecks.filter((recheck) => recheck.outcome === outcome).map(({ bug }) => bug);
+}
