@@ -15,6 +15,17 @@ export function literalCube(variable: number, value: boolean): Cube {
   return { fixed: bit, ones: value ? bit : 0n };
 }
 
+/** The cube with x for a variable. */
+export function without({ fixed, ones }: Cube, variable: number): Cube {
+  const others = ~(1n << BigInt(variable));
+  return { fixed: fixed & others, ones: ones & others };
+}
+
+export function verticesOf(variables: number): Cube[] {
+  const fixed = (1n << BigInt(variables)) - 1n;
+  return range(2 ** variables).map((ones) => ({ fixed, ones: BigInt(ones) }));
+}
+
 /** The variables that a cube fixes, in order, with their values. */
 export function literalsOf({ fixed, ones }: Cube): [variable: number, value: boolean][] {
   return [...fixed.toString(2)]

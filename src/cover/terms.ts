@@ -39,6 +39,11 @@ export class Terms {
     return term;
   }
 
+  /** A key for a list of terms. */
+  keyOf(terms: readonly Term[]): string {
+    return terms.map((term) => this.known.get(term)?.id).join();
+  }
+
   not(condition: Expression): Term {
     return this.of(unary("!", condition));
   }

@@ -74,7 +74,12 @@ export class Encoder {
       case "binary":
         return this.binary(term);
       case "conditional":
-        return z3.mk_ite(context, this.truth(term.condition), this.vector(term.consequent), this.vector(term.alternative));
+        return z3.mk_ite(
+          context,
+          this.truth(term.condition),
+          this.vector(term.consequent),
+          this.vector(term.alternative),
+        );
       case "convert":
         return isBool(term.type) ? zeroOrOne(term.operand) : this.resized(term.operand, bits);
       case "builtin":

@@ -1,7 +1,7 @@
 import { Point } from "../point.js";
 import type { Term } from "../terms.js";
-import { guesses } from "./guess.js";
-import { type Model, Z3 } from "./z3.js";
+import { guesses, scattered } from "./guess.js";
+import { type Library, type Model, type Tactic, Z3 } from "./z3.js";
 
 export type Answer = Point | "impossible" | "unknown";
 
@@ -14,20 +14,18 @@ export interface Question {
   readonly near?: Point;
 }
 
-export interface Budget {
+export interface Means {
+  /** Without it, the solver only guesses. */
+  readonly library?: Library;
   /** CPU time for all questions, and for the work between them. Without it, answers do not depend on the machine. */
   readonly seconds?: number;
-  /** Resource units for one `glance`. */
+  /** Z3's resource units for one `glance`. */
   readonly glanceWork?: number;
-  /** How many glances may go to Z3. */
-  readonly glances?: number;
 }
 
 const GLANCE_WORK = 200_000;
-/** A glance that Z3 gives up on counts as this many. */
-const COST_OF_GIVING_UP = 50;
-/** About what Z3 gets through on bit-vectors. */
-const WORK_A_SECOND = 1_000_000;
+/** Each new attempt at a hard question gets at most this many times the work of the last. */
+const GROWTH = 6;
 const REMEMBERED = 48;
 const LAZY_ROUNDS = 3;
 const MOST_TIDIED = 8;
@@ -36,73 +34,85 @@ const MOST_TIDIED = 8;
 export class Solver {
   /** Every answer so far. */
   readonly points: Point[] = [new Point()];
-  private readonly deadline: number;
-  private readonly glanceWork: number;
-  private glances: number;
+  private deadline: number;
+  private z3: Z3 | undefined;
 
-  static async with<Result>(budget: Budget, use: (solver: Solver) => Result): Promise<Result> {
-    const z3 = await Z3.open();
+  static with<Result>(means: Means, use: (solver: Solver) => Result): Result {
+    const solver = new Solver(means);
     try {
-      return use(new Solver(z3, budget));
+      return use(solver);
     } finally {
-      z3.close();
+      solver.z3?.close();
     }
   }
 
-  private constructor(
-    private readonly z3: Z3,
-    { seconds = Infinity, glanceWork = GLANCE_WORK, glances = 800 }: Budget,
-  ) {
-    this.deadline = cpuSeconds() + seconds;
-    this.glanceWork = glanceWork;
-    this.glances = glances;
+  private constructor(private readonly means: Means) {
+    this.deadline = cpuSeconds() + (means.seconds ?? Infinity);
   }
 
   get outOfTime(): boolean {
-    return cpuSeconds() >= this.deadline;
+    return this.deadline < Infinity && cpuSeconds() >= this.deadline;
   }
 
-  /** For a question that a verdict rests on. It may take half of the time that is left. */
-  solve(question: Question): Answer {
-    return this.answer(question, (conditions) => {
-      const model = this.z3.check(conditions, "plain", this.glanceWork);
-      if (model !== "unknown" || this.outOfTime) return model;
-      return this.z3.check(conditions, "thorough", Math.max(1, ((this.deadline - cpuSeconds()) / 2) * WORK_A_SECOND));
-    });
+  /** Gives one stage of the work a share of the time that is left. */
+  within<Result>(share: number, stage: () => Result): Result {
+    const { deadline } = this;
+    this.deadline = Math.min(deadline, cpuSeconds() + (deadline - cpuSeconds()) * share);
+    try {
+      return stage();
+    } finally {
+      this.deadline = deadline;
+    }
   }
 
   /** For a question that can be left open. */
   glance(question: Question): Answer {
-    return this.answer(question, (conditions) => {
-      if (this.glances <= 0) return "unknown";
-      const model = this.z3.check(conditions, "plain", this.glanceWork);
-      this.glances -= model === "unknown" ? COST_OF_GIVING_UP : 1;
-      return model;
-    });
+    return this.answer(question, "plain", this.means.glanceWork ?? GLANCE_WORK);
   }
 
-  private answer(question: Question, check: (conditions: Term[]) => ReturnType<Z3["check"]>): Answer {
+  /** For a question that a verdict rests on. It may take all the time that is left. */
+  solve(question: Question): Answer {
+    let answer = this.glance(question);
+    if (answer !== "unknown" || this.outOfTime) return answer;
+    const lucky = this.firstOf(scattered(question.conditions, question.near ?? this.points[0]), question);
+    if (lucky) return this.remember(lucky);
+    // Z3 counts work, not time, and so the pace of each attempt sizes the next.
+    for (let work = GLANCE_WORK, growth = GROWTH; answer === "unknown" && growth > 1; work *= growth) {
+      const started = cpuSeconds();
+      answer = this.answer(question, "thorough", work);
+      const now = cpuSeconds();
+      growth = work > 2 ** 31 ? 0 : Math.min(GROWTH, (this.deadline - now) / (now - started) / 2);
+    }
+    return answer;
+  }
+
+  private answer(question: Question, tactic: Tactic, work: number): Answer {
     const { conditions, requirements = [], near = this.points[0] } = question;
     if (conditions.some((condition) => condition.kind === "literal" && condition.value === "0")) return "impossible";
-    const all = [...conditions.toReversed(), ...requirements];
-    const meets = (point: Point): boolean => all.every((condition) => point.holds(condition));
-    const known = [near, ...this.points.slice(-REMEMBERED)].find(meets);
+    const known = this.firstOf([near, ...this.points.slice(-REMEMBERED)], question);
     if (known) return known;
     if (this.outOfTime) return "unknown";
-    for (const guess of guesses(all.find((condition) => !near.holds(condition)) as Term, near)) {
-      if (meets(guess)) return this.remember(guess);
-    }
+    const unmet = [...requirements, ...conditions].findLast((condition) => !near.holds(condition)) as Term;
+    const guess = this.firstOf(guesses(unmet, near), question);
+    if (guess) return this.remember(guess);
+    if (!this.means.library) return "unknown";
 
+    this.z3 ??= new Z3(this.means.library);
     const asked = [...conditions];
     for (let round = 1; ; round++) {
-      const model = check(asked);
+      const model = this.z3.check(asked, tactic, work);
       if (typeof model === "string") return model;
       const point = near.with(model);
       const failed = requirements.find((condition) => !point.holds(condition));
-      if (!failed) return this.remember(tidied(point, model, near, meets));
+      if (!failed) return this.remember(tidied(point, model, near, question));
       if (round > LAZY_ROUNDS) return "unknown";
       asked.push(...(round < LAZY_ROUNDS ? [failed] : requirements));
     }
+  }
+
+  private firstOf(points: Iterable<Point>, question: Question): Point | undefined {
+    for (const point of points) if (meets(point, question)) return point;
+    return undefined;
   }
 
   private remember(point: Point): Point {
@@ -111,12 +121,17 @@ export class Solver {
   }
 }
 
+function meets(point: Point, { conditions, requirements = [] }: Question): boolean {
+  const fails = (condition: Term): boolean => !point.holds(condition);
+  return conditions.findLast(fails) === undefined && !requirements.some(fails);
+}
+
 /** Z3 gives arbitrary values to variables that do not matter. */
-function tidied(point: Point, model: Model, near: Point, meets: (point: Point) => boolean): Point {
+function tidied(point: Point, model: Model, near: Point, question: Question): Point {
   if (model.length > MOST_TIDIED) return point;
   return model.reduce((best, [name]) => {
     const simpler = best.with([[name, near.variable(name)]]);
-    return meets(simpler) ? simpler : best;
+    return meets(simpler, question) ? simpler : best;
   }, point);
 }
 

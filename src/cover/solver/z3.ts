@@ -12,20 +12,23 @@ export type Tactic = keyof typeof TACTICS;
 
 const MEGABYTES = 1024;
 
-let loading: Promise<Z3LowLevel> | undefined;
+export type Library = Z3LowLevel;
 
-/** One context of Z3. The library is 35 MB of WebAssembly, so it is loaded only when first needed. */
+let loading: Promise<Library> | undefined;
+
+/** The library is 35 MB of WebAssembly, so it is loaded only when first needed. */
+export function loadZ3(): Promise<Library> {
+  loading ??= import("z3-solver").then(({ init }) => init());
+  return loading;
+}
+
+/** One context of Z3. */
 export class Z3 {
   private readonly api: Z3Core;
   private readonly context: Z3_context;
   private readonly encoder: Encoder;
 
-  static async open(): Promise<Z3> {
-    loading ??= import("z3-solver").then(({ init }) => init());
-    return new Z3(await loading);
-  }
-
-  private constructor(private readonly library: Z3LowLevel) {
+  constructor(private readonly library: Library) {
     this.api = library.Z3;
     const config = this.api.mk_config();
     this.context = this.api.mk_context(config);

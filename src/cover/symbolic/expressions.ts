@@ -140,7 +140,8 @@ function moved(pointer: Value, offset: Term, operator: string, machine: Machine)
   const compared = (relation: "<=" | ">=", bound: number): Term =>
     machine.terms.of(binary(relation, offset, literal(offset.type, bound)));
   const constant = constantOf(offset);
-  if (constant === undefined) machine.require(logical("&&", compared(">=", low), compared("<=", high)), "out of bounds");
+  if (constant === undefined)
+    machine.require(logical("&&", compared(">=", low), compared("<=", high)), "out of bounds");
   else if (constant < low || constant > high) machine.fail("out of bounds");
   else low = high = Number(constant);
   while (low < high) {

@@ -135,7 +135,8 @@ export class Machine {
     };
     const [first, second] = [this.attempt(condition, yes), this.attempt(this.terms.not(condition), no)];
     const result = merge(first.result, second.result) as Result;
-    const after = (cell: Cell, { written }: typeof first): Value => (written.has(cell) ? written.get(cell) : cell.value);
+    const after = (cell: Cell, { written }: typeof first): Value =>
+      written.has(cell) ? written.get(cell) : cell.value;
     const merged = [...new Set([...first.written.keys(), ...second.written.keys()])].map(
       (cell) => [cell, merge(after(cell, first), after(cell, second))] as const,
     );

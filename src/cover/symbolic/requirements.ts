@@ -100,5 +100,6 @@ function exactBounds(term: Expression): Interval {
 }
 
 function hull(values: readonly bigint[]): Interval {
-  return [values.reduce((a, b) => (a < b ? a : b)), values.reduce((a, b) => (a > b ? a : b))];
+  const sorted = values.toSorted((a, b) => Number(a - b));
+  return [sorted[0], sorted[sorted.length - 1]];
 }

@@ -1,0 +1,24 @@
+import { UserError } from "../base/errors.js";
+import type { Program } from "../ir/nodes.js";
+import { Domain } from "./domain.js";
+import { MOST_PATHS, Paths, type Space } from "./paths.js";
+import { Point } from "./point.js";
+import type { Solver } from "./solver/solver.js";
+import { Terms } from "./terms.js";
+
+/** The inputs of a program for which each of `assumed`, a program with the same inputs, returns what is not zero. */
+export function spaceOf(program: Program, solver: Solver, assumed: readonly Program[] = []): Space {
+  const terms = new Terms();
+  const whole = { terms, domain: new Domain(terms, program), solver, assumption: terms.all([]), origin: new Point() };
+  const assumption = terms.all(
+    assumed.map((condition) => {
+      const { list, gap } = new Paths(condition, whole, true).explore(MOST_PATHS);
+      if (gap) throw new UserError(`the assumption ${gap}. Give a simpler one.`);
+      return terms.any(list.map((path) => terms.all([...path.requirements, ...path.conditions, ...path.formulas])));
+    }),
+  );
+  const origin = solver.solve({ conditions: [assumption] });
+  if (origin === "impossible") throw new UserError("no input meets the assumption.");
+  if (origin === "unknown") throw new UserError("the solver found no input that meets the assumption in time.");
+  return { ...whole, assumption, origin };
+}
