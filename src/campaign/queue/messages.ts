@@ -1,0 +1,116 @@
+/** What passes through the queue. No message holds a command, and each side validates all that it reads. */
+import { z } from "zod";
+import { UserError } from "../../base/errors.js";
+import { FEATURES } from "../../ir/features.js";
+import type { Recipe } from "../../ir/recipe.js";
+import type { Counts } from "../../store/campaigns.js";
+import { KINDS } from "../../store/finding.js";
+import type { Request } from "../plan.js";
+import type { Unit } from "../unit.js";
+
+/** It rises whenever a message changes its form. */
+export const QUEUE_FORMAT = 1;
+
+/** A schema for every field, so that a new field which has none is a type error. */
+type Shape<T> = { readonly [Key in keyof Required<T>]: z.ZodType<T[Key]> };
+
+const count = z.int().nonnegative();
+const seconds = z.number().nonnegative().max(1e7);
+const seed = z.string().regex(/^\d{1,20}$/);
+const word = z.string().max(200);
+/** It reaches a terminal and a log. */
+const line = z.string().transform((text) => text.replace(/[^\P{Cc}\n]/gu, "").slice(0, 2000));
+const level = z.string().regex(/^-O(\d?|[szg]|fast)$/);
+const features = z.array(z.enum(FEATURES));
+
+export const runId = z.uuid();
+
+/** What a campaign's user asked for, less the compilers. */
+const request = z.object({
+  seed: seed.transform(BigInt),
+  strategy: word,
+  generator: word,
+  levels: z.array(level).optional(),
+  without: features,
+  randomFlags: z.boolean().optional(),
+  mixCompilers: z.boolean().optional(),
+  timeoutSeconds: seconds,
+} satisfies Shape<Omit<Request, "pipelines">>);
+
+const subjectOutline = z.looseObject({
+  compiler: z.looseObject({ banner: line }),
+  options: z.array(line),
+  randomFlags: z.object({ machines: z.array(word), groups: z.array(z.array(word)), lto: z.boolean() }).optional(),
+});
+
+/** From the coordinator to every worker. A worker only compares the outline with that of its own plan. */
+export const brief = z.object({
+  format: z.literal(QUEUE_FORMAT),
+  run: runId,
+  request,
+  outline: z.looseObject({ generatorVersion: count, subjects: z.array(subjectOutline).min(1).max(100) }),
+});
+export type Brief = z.output<typeof brief>;
+
+/** From the coordinator to one worker. */
+export const order = z.object({ position: count, size: count.positive() } satisfies Shape<Unit>);
+
+const recipe = z.object({
+  generator: word,
+  version: count,
+  seed,
+  target: z.object({
+    longBits: z.literal([32, 64]),
+    charSigned: z.boolean(),
+    enumSigned: z.boolean(),
+    littleEndian: z.boolean(),
+  }),
+  features,
+  weights: z.record(word, z.number()).optional(),
+} satisfies Shape<Recipe>);
+
+/** A finding names its pipeline by its place in the plan, and the coordinator fills in its own commands. */
+const finding = z.object({
+  kind: z.enum(KINDS),
+  signature: z.string().max(1000),
+  levels: z.array(level),
+  recipe,
+  suspect: z.string().max(1000).optional(),
+  subject: count,
+  pipeline: count,
+  flags: z.array(word),
+  hasCallee: z.boolean(),
+  files: z.array(z.string().max(2 ** 24)).min(1).max(2),
+  trial: z.object({ program: z.looseObject({}), inputs: z.array(z.record(z.string(), z.string())) }).optional(),
+  expected: z.string().optional(),
+  observed: z.string(),
+});
+export type SentFinding = z.output<typeof finding>;
+
+const counts = z.object({ programs: count, skipped: count, timeouts: count, checks: count } satisfies Shape<Counts>);
+const worker = z.object({ id: z.uuid(), name: line, jobs: count.positive().max(4096) });
+export type WorkerCard = z.output<typeof worker>;
+
+/** From a worker to the coordinator. A unit's findings and counts come in one, so neither arrives alone. */
+export const report = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("present"), worker }),
+  z.object({ kind: z.literal("left"), worker, reason: line.optional() }),
+  z.object({ kind: z.literal("failed"), position: count, reason: line }),
+  z.object({
+    kind: z.literal("finished"),
+    position: count,
+    counts,
+    findings: z.array(finding),
+    unconfirmed: z.array(z.object({ seed, what: line })),
+    cpuSeconds: z.object({ total: seconds, tools: seconds }),
+  }),
+]);
+export type Report = z.output<typeof report>;
+export type Finished = Extract<Report, { kind: "finished" }>;
+
+export function validated<T>(schema: z.ZodType<T>, message: unknown): T {
+  const { data, error } = schema.safeParse(message);
+  if (!error) return data;
+  const [{ path, message: problem }] = error.issues;
+  throw new UserError(`a message on the queue is malformed (${path.join(".") || "as a whole"}: ${problem}).`);
+}

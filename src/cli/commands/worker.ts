@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import { type CommonOptions, type CompilerOptions, common, compilerOptions, jobsOption, repeated } from "../options.js";
+
+export interface WorkerOptions extends CommonOptions, CompilerOptions {
+  readonly queue?: string;
+  readonly step?: readonly string[];
+  readonly jobs: number;
+  readonly once?: boolean;
+}
+
+export function workerCommand(program: Command): void {
+  common(compilerOptions(program.command("worker")))
+    .description("work for a campaign on another machine")
+    .option("--queue <url>", "the campaign's Redis or Valkey server, as redis://HOST or rediss://HOST")
+    .option("--step <template>", "a build command, with {cc} {flags} {source} {output}; may be repeated", repeated)
+    .addOption(jobsOption())
+    .option("--once", "exit when the campaign ends (default: wait for the next)")
+    .action(async (options: WorkerOptions) => {
+      const { worker } = await import("../run-worker.js");
+      await worker(options);
+    });
+}
