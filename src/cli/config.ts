@@ -50,7 +50,8 @@ async function readSettings(file: string): Promise<Record<string, unknown>> {
   try {
     return parse(text, { integersAsBigInt: "asNeeded" });
   } catch (error) {
-    throw new UserError(`${file}: ${messageOf(error)}`);
+    // The parser quotes the lines around the mistake, and a queue's address may hold a password.
+    throw new UserError(`${file}: ${messageOf(error).replace(/(:\/\/).*@/g, "$1")}`);
   }
 }
 

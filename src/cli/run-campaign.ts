@@ -1,8 +1,9 @@
 import { range } from "../base/lists.js";
 import { runCampaign } from "../campaign/campaign.js";
-import { LocalLane } from "../campaign/lane.js";
+import { type Lane, LocalLane } from "../campaign/lane.js";
 import { openLog } from "../campaign/log.js";
 import { makePlan, type Request } from "../campaign/plan.js";
+import type { QueueLaneOptions } from "../campaign/queue/lane.js";
 import { recheckBugs } from "../campaign/recheck.js";
 import { sweepScratch } from "../process/scratch.js";
 import type { Campaign } from "../store/campaigns.js";
@@ -24,11 +25,22 @@ export async function campaign(options: CampaignOptions, typed: Typed): Promise<
   const newPlan = (): Promise<Plan> => makePlan(campaignRequest(options));
   // A wrong call leaves no workspace behind.
   const plan = options.resume ? undefined : await newPlan();
+  if (options.queue !== undefined) await (await import("../campaign/queue/connection.js")).checkQueue(options.queue);
   await using(Workspace.open(options.dir), async (workspace) => {
     const earlier = options.resume ? resumed(workspace, options, typed) : undefined;
     const { campaign, release } = earlier ?? start(plan ?? (await newPlan()), workspace, options);
     await conduct(campaign, workspace, optionsOf(campaign, options), signal).finally(release);
   });
+}
+
+async function lanesFor(
+  campaign: Campaign,
+  options: CampaignOptions,
+  context: Pick<QueueLaneOptions, "signal" | "say">,
+): Promise<Lane[]> {
+  if (options.queue === undefined) return range(options.jobs).map(() => new LocalLane());
+  const { QueueLane } = await import("../campaign/queue/lane.js");
+  return [await QueueLane.open(options.queue, { campaign, request: campaignRequest(options), ...context })];
 }
 
 function campaignRequest(options: CampaignOptions): Request {
@@ -52,15 +64,24 @@ async function conduct(
 ): Promise<void> {
   const { id, plan, budget } = campaign;
   console.error(opening(campaign, workspace.campaigns.counts(id), options));
+  const log = openLog(options.dir, id);
   const display = progressDisplay(budget);
+  const say = (line: string): void => {
+    log.info(line);
+    display.say(line);
+  };
+  const lanes = await lanesFor(campaign, options, { signal, say }).catch((error) => {
+    display.stop();
+    throw error;
+  });
   const standing = await runCampaign(campaign, {
     workspace,
-    lanes: range(options.jobs).map(() => new LocalLane()),
-    log: openLog(options.dir, id),
+    lanes,
+    log,
     signal,
     begin: async (signal) => {
       const rechecks = await recheckBugs(campaign, workspace, { jobs: options.jobs, signal });
-      for (const line of recheckLines(rechecks, workspace)) display.say(line);
+      for (const line of recheckLines(rechecks, workspace)) say(line);
     },
     announce: (bug) => display.say(`Found ${headline(bug)}`),
     progress: display.update,

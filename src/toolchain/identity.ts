@@ -26,6 +26,11 @@ export function identify(cc: readonly string[]): Promise<Identity> {
   return identity;
 }
 
+/** Has every compiler asked again. */
+export function forgetIdentities(): void {
+  known.clear();
+}
+
 async function ask(cc: readonly string[]): Promise<Identity> {
   if (cc.length === 0 || !which(cc[0])) {
     throw new UserError(`cannot find the compiler "${cc[0] ?? ""}". Install it, or name another with --cc.`);

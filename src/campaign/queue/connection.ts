@@ -48,6 +48,11 @@ export async function connect(address: string, say: (line: string) => void): Pro
   return { redis, name };
 }
 
+/** Throws a `UserError` unless the server can be used. */
+export async function checkQueue(address: string): Promise<void> {
+  (await connect(address, () => {})).redis.disconnect();
+}
+
 /** Last words are not worth waiting for a server that is down. */
 export async function farewell(words: Promise<unknown>): Promise<void> {
   await within(FAREWELL_MILLISECONDS, words).catch(() => {});

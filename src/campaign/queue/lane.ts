@@ -13,7 +13,7 @@ import type { Request } from "../plan.js";
 import type { Unit } from "../unit.js";
 import { leaveBoard, openQueue, type Posting, post, queueName, queueOptions, takeBoard } from "./board.js";
 import { writeBrief } from "./briefing.js";
-import { type Connection, farewell } from "./connection.js";
+import { type Connection, connect, farewell } from "./connection.js";
 import { received } from "./findings.js";
 import { type Finished, report, validated } from "./messages.js";
 import { every } from "./repeat.js";
@@ -65,12 +65,16 @@ export class QueueLane implements Lane {
     void every(SECONDS_BETWEEN_ROUNDS, this.closing.signal, () => this.round().catch(this.complain));
   }
 
-  /** The lane takes the connection over. */
-  static async open(connection: Connection, { campaign, request, signal, say }: QueueLaneOptions): Promise<QueueLane> {
+  static async open(address: string, { campaign, request, signal, say }: QueueLaneOptions): Promise<QueueLane> {
     const run = randomUUID();
     const brief = writeBrief(run, request, campaign.plan);
     const posting = { campaign: digest(16, campaign.plan, campaign.startedAt), run, brief };
-    await takeBoard(connection, posting, signal);
+    const connection = await connect(address, say);
+    await takeBoard(connection, posting, signal).catch((error) => {
+      connection.redis.disconnect();
+      throw error;
+    });
+    say(`Waiting for workers. On each machine: fuzz worker --queue ${connection.name}`);
     return new QueueLane(connection, posting, say);
   }
 

@@ -34,6 +34,7 @@ export function campaignCommand(program: Command): void {
     .addOption(new Option("--strategy <name>", "which programs to run").choices(["QO"]).default("QO"))
     .option("--no-reduce", "skip reduction and blame")
     .option("--resume", "go on with the latest campaign that has budget left")
+    .option("--queue <url>", 'hand the work to "fuzz worker" processes, through Redis or Valkey')
     .option("--random-flags", "draw further flags at random: -march, -flto and optimisation flags")
     .option("--mix-compilers", "build callers with one --cc, and what they call with the next");
   common(planOptions(program)).action(async (options: CampaignOptions) => {

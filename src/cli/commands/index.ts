@@ -8,6 +8,7 @@ import { reproCommand } from "./repro.js";
 import { showCommand } from "./show.js";
 import { suiteCommand } from "./suite.js";
 import { testCommand } from "./test.js";
+import { workerCommand } from "./worker.js";
 
 /** Each entry declares one command. Its action imports the rest lazily, so that `fuzz --help` is quick. */
 export const commands: readonly ((program: Command) => void)[] = [
@@ -19,5 +20,6 @@ export const commands: readonly ((program: Command) => void)[] = [
   testCommand,
   suiteCommand,
   compareCommand,
+  workerCommand,
   doctorCommand,
 ];
