@@ -1,0 +1,60 @@
+/** The shell commands of a test, for the formats that hold commands. */
+import { joinWords } from "../base/words.js";
+import type { RegressionTest } from "./regression-test.js";
+
+/** A format's own spelling of the parts of a command. */
+export interface Spelling {
+  readonly cc: string;
+  /** In the order of the test's `files`. */
+  readonly sources: readonly string[];
+  readonly output: string;
+  /** Keeps the format from reading anything into text that is already quoted for a shell. */
+  readonly literal: (text: string) => string;
+}
+
+export function buildLines(test: RegressionTest, spelling: Spelling): string[] {
+  const { cc, sources, output, literal } = spelling;
+  const { steps, callee } = test.pipeline;
+  const words = (list: readonly string[]): string => literal(joinWords(list));
+  const flags = words(test.pipeline.flags);
+  const line = (...parts: string[]): string => [timeLimit(test.compileSeconds), ...parts].filter(Boolean).join(" ");
+
+  if (steps) {
+    const fillings = new Map([
+      ["{cc}", cc],
+      ["{flags}", flags],
+      ["{source}", sources[sources.length - 1]],
+      ["{output}", output],
+    ]);
+    const fill = (word: string): string =>
+      word
+        .split(/(\{\w+\})/)
+        .map((part) => fillings.get(part) ?? (part && words([part])))
+        .join("");
+    return steps.map((step) => line(...step.map(fill)));
+  }
+  const compile = (source: string, at: number): string =>
+    line(callee && at < sources.length - 1 ? words(callee) : cc, flags, "-c", source, "-o", `${output}.o`);
+  if (test.stage === "compile") return sources.map(compile);
+  if (!callee || sources.length === 1) return [line(cc, flags, ...sources, "-o", output)];
+  return [compile(sources[0], 0), line(cc, flags, sources[1], `${output}.o`, "-o", output)];
+}
+
+/** `program` is in the format's own spelling. The command succeeds if that ends as it should. */
+export function runLine(test: RegressionTest, program: string, literal: Spelling["literal"]): string {
+  const { status } = test.expected;
+  const settings = settingsOf(test);
+  const wrappers = [
+    ...(settings.length > 0 ? ["env", ...settings] : []),
+    ...(status === 0 ? [] : ["sh", "-c", `"$@"; test $? -eq ${status}`, "sh"]),
+  ];
+  return [literal(joinWords(wrappers)), timeLimit(test.runSeconds), program].filter(Boolean).join(" ");
+}
+
+export function settingsOf({ pipeline }: RegressionTest): string[] {
+  return Object.entries(pipeline.env ?? {}).map(([name, value]) => `${name}=${value}`);
+}
+
+function timeLimit(seconds: number | undefined): string {
+  return seconds === undefined ? "" : `timeout ${seconds}`;
+}

@@ -1,0 +1,42 @@
+import { stringify } from "csv-stringify/sync";
+import { joinWords } from "../../base/words.js";
+import { settingsOf } from "../commands.js";
+import { type Format, linesOf } from "../format.js";
+import type { RegressionTest } from "../regression-test.js";
+import { expectationText, sourceFiles, sourceNames } from "../sources.js";
+
+const TABLE = "bugs.csv";
+
+const COLUMNS: Readonly<Record<string, (test: RegressionTest) => string | null | undefined>> = {
+  name: ({ name }) => name,
+  bug: ({ origin }) => origin.failure?.bug,
+  finding: ({ origin }) => origin.failure?.finding,
+  kind: ({ origin }) => origin.failure?.kind ?? "smoke",
+  status: ({ origin }) => origin.failure?.status,
+  compiler: ({ origin }) => origin.compiler.family,
+  version: ({ origin }) => origin.compiler.version,
+  target: ({ origin }) => origin.compiler.triple,
+  flags: ({ pipeline }) => joinWords(pipeline.flags),
+  environment: (test) => joinWords(settingsOf(test)),
+  levels: ({ origin }) => origin.failure?.levels.join(" "),
+  generator: ({ origin }) => origin.generator,
+  seed: ({ origin }) => origin.seed,
+  reduced: ({ origin }) => origin.failure && String(origin.failure.reduced),
+  expected: expectationText,
+  expected_output: ({ expected }) => expected.stdout,
+  actual: ({ origin }) => origin.failure?.symptom,
+  pass: ({ origin }) => origin.failure?.pass,
+  first_bad: ({ origin }) => origin.failure?.firstBad,
+  first_good: ({ origin }) => origin.failure?.firstGood,
+  url: ({ origin }) => origin.failure?.url,
+  files: (test) => sourceNames(test).join(" "),
+};
+
+const row = (cells: readonly unknown[]): string => stringify([cells], { escape_formulas: true });
+
+export const csv: Format = {
+  files: (test) => sourceFiles(test),
+  lines: (test) => ({ [TABLE]: row(Object.values(COLUMNS).map((cell) => cell(test))) }),
+  commonFiles: (listings) => ({ [TABLE]: row(Object.keys(COLUMNS)) + linesOf(listings, TABLE) }),
+  usage: (folder) => `The table is ${folder}/${TABLE}`,
+};

@@ -1,0 +1,108 @@
+import { joinWords } from "../base/words.js";
+import { flagsOf, type Pipeline } from "../core/pipeline.js";
+import type { Bug } from "../store/bugs.js";
+import type { Compiler, Kind, Reproducer } from "../store/finding.js";
+import { bestOf, type StoredFinding } from "../store/findings.js";
+
+/** What every format is written from. Nothing in it depends on when it is exported. */
+export interface RegressionTest {
+  /** Letters, digits and hyphens. */
+  readonly name: string;
+  readonly origin: Origin;
+  /**
+   * `cc` is the compiler alone, which a suite replaces with the one under test. Its options are among `flags`.
+   * `callee` is set only where that is another compiler.
+   */
+  readonly pipeline: Pipeline;
+  /** One file, or a callee and its caller. */
+  readonly files: readonly string[];
+  /** How far the test goes. A file that crashes the compiler need not link, or have one right output. */
+  readonly stage: "compile" | "link" | "run";
+  readonly expected: { readonly stdout: string; readonly status: number };
+  /** Set where the bug is that the compiler, or the program, does not end. */
+  readonly compileSeconds?: number;
+  readonly runSeconds?: number;
+}
+
+export interface Origin {
+  readonly compiler: Compiler;
+  readonly generator?: string;
+  readonly seed?: string;
+  /** A smoke test has none. */
+  readonly failure?: Failure;
+}
+
+export interface Failure extends Pick<Bug, "status" | "url" | "pass" | "firstBad" | "firstGood"> {
+  readonly bug: string;
+  readonly finding: string;
+  readonly kind: Kind;
+  readonly levels: readonly string[];
+  readonly reduced: boolean;
+  /** One line on what went wrong. */
+  readonly symptom: string;
+}
+
+export type LimitsFor = (reproducer: Reproducer) => { readonly compileSeconds: number; readonly runSeconds: number };
+
+const LINKER_SPEAKS = /undefined reference|ld returned|linker command failed/;
+const LONGEST_SYMPTOM = 200;
+
+export function bugTest(name: string, bug: Bug, finding: StoredFinding, limitsFor: LimitsFor): RegressionTest {
+  const best = bestOf(finding);
+  const { kind, signature, levels, compiler, recipe } = finding;
+  const { status, url, pass, firstBad, firstGood } = bug;
+  const limits = limitsFor(best);
+  const failure: Failure = {
+    ...{ bug: bug.id, finding: finding.id, kind, levels, status, url, pass, firstBad, firstGood },
+    reduced: finding.reduced !== undefined,
+    symptom: (signature || best.observed).trim().split("\n")[0].slice(0, LONGEST_SYMPTOM),
+  };
+  return {
+    name,
+    origin: { compiler, generator: recipe?.generator, seed: recipe?.seed, failure },
+    pipeline: withBareCompiler(best.pipeline),
+    files: best.files,
+    stage: stageOf(kind, best),
+    expected: expectationOf(best),
+    compileSeconds: kind === "compile-timeout" ? Math.ceil(limits.compileSeconds) : undefined,
+    runSeconds: kind === "hang" ? Math.ceil(limits.runSeconds) : undefined,
+  };
+}
+
+/** The test of a program that passes. */
+export function smokeTest(origin: Origin, program: Omit<Reproducer, "observed">): RegressionTest {
+  return {
+    name: `smoke-${origin.generator}-${origin.seed}`,
+    origin,
+    pipeline: withBareCompiler(program.pipeline),
+    files: program.files,
+    stage: "run",
+    expected: expectationOf(program),
+  };
+}
+
+/** `gcc -m32` and `-O2` become `gcc` and `-m32 -O2`. */
+function withBareCompiler(pipeline: Pipeline): Pipeline {
+  const { cc, callee, steps } = pipeline;
+  const firstOption = cc.findIndex((word) => word.startsWith("-"));
+  const at = firstOption > 0 && !steps ? firstOption : cc.length;
+  return {
+    ...pipeline,
+    cc: cc.slice(0, at),
+    flags: [...cc.slice(at), ...flagsOf(pipeline)],
+    cflags: [],
+    callee: callee && joinWords(callee) !== joinWords(cc) ? callee : undefined,
+  };
+}
+
+function stageOf(kind: Kind, { pipeline, observed }: Reproducer): RegressionTest["stage"] {
+  if (kind === "wrong-code" || kind === "hang") return "run";
+  const optimisesAtLink = [...pipeline.cc, ...flagsOf(pipeline)].some((flag) => flag.startsWith("-flto"));
+  return pipeline.steps || optimisesAtLink || LINKER_SPEAKS.test(observed) ? "link" : "compile";
+}
+
+/** A self-checking file prints nothing. What another must do is stored as `behaviourOf` gives it. */
+function expectationOf({ expected = "" }: Pick<Reproducer, "expected">): RegressionTest["expected"] {
+  const ending = /\[exit status (\d+)\]\n$/.exec(expected);
+  return { stdout: expected.slice(0, ending?.index), status: Number(ending?.[1] ?? 0) };
+}
