@@ -45,7 +45,13 @@ export function selectBugs(
     return own.length > 0 ? own : [{ name: ofFinding, bug, finding }];
   };
   return {
-    selected: [...new Map(unique(wanted).flatMap(testsOf).map((test) => [test.name, test])).values()],
+    selected: [
+      ...new Map(
+        unique(wanted)
+          .flatMap(testsOf)
+          .map((test) => [test.name, test]),
+      ).values(),
+    ],
     leftOut: unwanted.map(({ id, status }) => ({ id, reason: `it is ${status}. Name it to export it` })),
   };
 }

@@ -15,7 +15,9 @@ export function sourceFiles(test: RegressionTest, directives = "", calleeDirecti
   return Object.fromEntries(
     sourceNames(test).map((name, at, names) => {
       const isMain = at === names.length - 1;
-      const head = isMain ? directives + comment(notesOn(test)) : calleeDirectives + comment([`Part of ${test.name}.c.`]);
+      const head = isMain
+        ? directives + comment(notesOn(test))
+        : calleeDirectives + comment([`Part of ${test.name}.c.`]);
       const source = test.files[at];
       const place = DEPENDS_ON_PLACE.test(source) && `#line 1 "${isMain ? "test" : "callee"}.c"`;
       return [name, text(head, place, source.trimEnd())];

@@ -79,11 +79,12 @@ function sharedTask(name: string, folder: string): string | undefined {
   return sys && existsSync(join(sys, "tasks", `${name}.conf`)) ? join(sys, "tasks", name) : undefined;
 }
 
-/** A folder stands for its `pass` set, else for its sub-tests, else for the tests of its subfolders. */
+/** A folder stands for its set `all` or `pass`, else for its sub-tests, else for the tests of its subfolders. */
 function ptsUnder(folder: string): Found[] | undefined {
   const { files, folders } = contentsOf(folder);
-  const pass = join(folder, "pass");
-  if (files.includes(pass) && !files.includes(`${pass}.test`)) return [{ kind: "set", path: pass }];
+  const sets = ["all", "pass"].map((name) => join(folder, name));
+  const set = sets.find((path) => files.includes(path) && !files.includes(`${path}.test`));
+  if (set) return [{ kind: "set", path: set }];
 
   const subtests = files
     .filter((file) => file.endsWith(".conf") && /^\s*plugin\s*=\s*["']?TsarPlugin/m.test(readText(file)))

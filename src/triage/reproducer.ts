@@ -12,16 +12,25 @@ export interface Failing {
   readonly reproducer: Reproducer;
 }
 
+/** A trial as self-checking files, with the pipeline that builds them. */
+export async function standingAlone(
+  trial: Trial,
+  given: Pipeline,
+  options: Pick<SelfCheckingOptions, "without" | "direct">,
+): Promise<Pick<Reproducer, "pipeline" | "files">> {
+  const { exactFloatFlags } = (await identify(given.cc)).profile;
+  const flags = given.flags.filter((flag) => !exactFloatFlags.includes(flag));
+  const pipeline = { ...given, flags: usesFloats(trial.program) ? [...flags, ...exactFloatFlags] : flags };
+  return { pipeline, files: printSelfChecking([trial], { ...options, split: isSplit(pipeline) }) };
+}
+
 /** Prints a trial as a self-checking file, and replays that alone. */
 export async function failingAlone(
   trial: Trial,
   given: Pipeline,
   options: ReplayOptions & Pick<SelfCheckingOptions, "without" | "direct">,
 ): Promise<Failing | undefined> {
-  const { exactFloatFlags } = (await identify(given.cc)).profile;
-  const flags = given.flags.filter((flag) => !exactFloatFlags.includes(flag));
-  const pipeline = { ...given, flags: usesFloats(trial.program) ? [...flags, ...exactFloatFlags] : flags };
-  const files = printSelfChecking([trial], { ...options, split: isSplit(pipeline) });
+  const { pipeline, files } = await standingAlone(trial, given, options);
   const symptom = await replay({ pipeline, files }, options);
   return symptom && { symptom, reproducer: { pipeline, files, trial: encodeTrial(trial), observed: symptom.observed } };
 }

@@ -36,9 +36,11 @@ async function runExport(ids: string[], options: Options, command: Command): Pro
   if (!format) throw new UserError(`give --format: one of ${FORMAT_NAMES.join(", ")}.`);
   if (!out) throw new UserError("give the suite's folder with --out.");
   const idle = command.options.find(
-    (option) => option.helpGroupHeading === SMOKE_OPTIONS && command.getOptionValueSource(option.attributeName()) === "cli",
+    (option) =>
+      option.helpGroupHeading === SMOKE_OPTIONS && command.getOptionValueSource(option.attributeName()) === "cli",
   );
-  if (idle && !options.smoke) throw new UserError(`${idle.long} applies only to --smoke. A bug keeps its own settings.`);
+  if (idle && !options.smoke)
+    throw new UserError(`${idle.long} applies only to --smoke. A bug keeps its own settings.`);
 
   const { exportSuite, usageOf } = await import("../../export/index.js");
   const { using, Workspace } = await import("../../store/workspace.js");

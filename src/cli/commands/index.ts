@@ -3,6 +3,7 @@ import { bugsCommand } from "./bugs.js";
 import { campaignCommand } from "./campaign.js";
 import { compareCommand } from "./compare.js";
 import { doctorCommand } from "./doctor.js";
+import { exportCommand } from "./export.js";
 import { generateCommand } from "./generate.js";
 import { reproCommand } from "./repro.js";
 import { showCommand } from "./show.js";
@@ -18,6 +19,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   reproCommand,
   generateCommand,
   testCommand,
+  exportCommand,
   suiteCommand,
   compareCommand,
   workerCommand,

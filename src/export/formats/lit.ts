@@ -7,7 +7,12 @@ import { sourceFiles, sourceNames } from "../sources.js";
 export const lit: Format = {
   files(test) {
     // lit would obey what looks like a directive in the rest of the file, were it not for END.
-    const directives = text(`/* ${commandsOf(test).map((line) => `RUN: ${line}\n   `).join("")}END.`, " */");
+    const directives = text(
+      `/* ${commandsOf(test)
+        .map((line) => `RUN: ${line}\n   `)
+        .join("")}END.`,
+      " */",
+    );
     const sources = Object.entries(sourceFiles(test, directives));
     return {
       ...Object.fromEntries(sources.map(([name, source]) => [pathOf(test, name), source])),

@@ -31,7 +31,9 @@ export const llvmTestSuite: Format = {
 /** Every test of the test-suite is a program that runs, and may take two hours over it. */
 function helpersOf({ stage, runSeconds }: RegressionTest): Files {
   if (stage === "compile") {
-    return { "main.c": text("/* The test is that the library beside this compiles. */", "int main(void) { return 0; }") };
+    return {
+      "main.c": text("/* The test is that the library beside this compiles. */", "int main(void) { return 0; }"),
+    };
   }
   if (runSeconds === undefined) return {};
   return {

@@ -5,12 +5,13 @@ import { chunks } from "../../base/lists.js";
 import { splitWords } from "../../base/words.js";
 import { statOf } from "../files.js";
 import { NeedsCMake } from "./cmake-syntax.js";
-import { type Program, program, type Scope, sourcesIn, traditionalProgram } from "./program.js";
+import { type Program, program, type Scope, sourcesIn, type Target, target, traditionalProgram } from "./program.js";
 
 export interface State {
   readonly folder: string;
   readonly scope: Map<string, readonly string[]>;
   readonly programs: Program[];
+  readonly libraries: Target[];
   readonly subfolders: { folder: string; scope: Scope }[];
   readonly sourceFlags: Map<string, readonly string[]>;
 }
@@ -64,7 +65,16 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   target_compile_definitions: targetFlags("compileFlags", (macro) => macro.replace(/^(-D)?/, "-D")),
   target_include_directories: targetFlags("compileFlags", includeFlag),
   target_link_options: targetFlags("linkFlags", (flag) => flag),
-  target_link_libraries: targetFlags("linkFlags", (library) => (/^[-/]/.test(library) ? library : `-l${library}`)),
+  target_link_libraries: (args, state) => {
+    const own = state.libraries.filter(({ name }) => args.slice(1).includes(name));
+    const others = args.filter((word) => !own.some(({ name }) => name === word));
+    declared(args[0], state.programs).libraries.push(...own);
+    targetFlags("linkFlags", (library) => (/^[-/]/.test(library) ? library : `-l${library}`))(others, state);
+  },
+  llvm_test_library: ([name, ...words], { folder, scope, libraries }) => {
+    if (["SHARED", "MODULE", "OBJECT"].includes(words[0])) refuse(`llvm_test_library(${name} ${words[0]})`);
+    libraries.push(target(name, folder, words.slice(words[0] === "STATIC" ? 1 : 0), scope));
+  },
   llvm_singlesource: (args, { folder, scope, programs }) => {
     const prefix = takeOption(args, "PREFIX") ?? "";
     for (const source of scope.get("Source") ?? sourcesIn(folder)) {
@@ -80,7 +90,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   llvm_test_data: ([name, ...files], state) => {
     for (const option of ["SOURCE_DIR", "DEST_SUFFIX"]) if (files.includes(option)) refuse(option);
     const kind = files.includes("MUST_COPY") ? "copies" : "data";
-    declared(name, state)[kind].push(...files.filter((file) => file !== "MUST_COPY"));
+    declared(name, state.programs)[kind].push(...files.filter((file) => file !== "MUST_COPY"));
   },
   llvm_test_prepare: scriptLine("PREPARE"),
   llvm_test_run: scriptLine("RUN"),
@@ -96,8 +106,12 @@ function append(scope: State["scope"], name: string, words: readonly string[]): 
   scope.set(name, [...(scope.get(name) ?? []), ...words]);
 }
 
-function declared(name: string, { programs }: State): Program {
-  return programs.find((candidate) => candidate.name === name) ?? refuse(`the target ${name}`);
+function declared<T extends Target>(name: string, targets: readonly T[]): T {
+  return targets.find((candidate) => candidate.name === name) ?? refuse(`the target ${name}`);
+}
+
+function targetNamed(name: string, { programs, libraries }: State): Target {
+  return declared(name, [...programs, ...libraries]);
 }
 
 function glob(pattern: string): string[] {
@@ -112,10 +126,10 @@ function setProperty(kind: string, name: string, property: string, values: reado
   const isFlags = property === "COMPILE_FLAGS" || property === "COMPILE_OPTIONS";
   if (kind === "SOURCE" && isFlags) append(state.sourceFlags, resolve(state.folder, name), flags);
   else if (kind !== "TARGET") refuse(`the property ${property}`);
-  else if (isFlags) declared(name, state).compileFlags.push(...flags);
-  else if (property === "C_STANDARD") declared(name, state).compileFlags.push(`-std=gnu${values[0]}`);
-  else if (property === "CXX_STANDARD") declared(name, state).compileFlags.push(`-std=gnu++${values[0]}`);
-  else if (property === "LINK_OPTIONS" || property === "LINK_FLAGS") declared(name, state).linkFlags.push(...flags);
+  else if (isFlags) targetNamed(name, state).compileFlags.push(...flags);
+  else if (property === "C_STANDARD") targetNamed(name, state).compileFlags.push(`-std=gnu${values[0]}`);
+  else if (property === "CXX_STANDARD") targetNamed(name, state).compileFlags.push(`-std=gnu++${values[0]}`);
+  else if (property === "LINK_OPTIONS" || property === "LINK_FLAGS") targetNamed(name, state).linkFlags.push(...flags);
   else refuse(`the property ${property}`);
 }
 
@@ -130,7 +144,7 @@ function setProperties(kind: string): Command {
 function targetFlags(kind: "compileFlags" | "linkFlags", flagOf: (word: string, state: State) => string): Command {
   return ([name, ...words], state) => {
     const meant = words.filter((word) => !["PRIVATE", "PUBLIC", "BEFORE", "SYSTEM"].includes(word));
-    declared(name, state)[kind].push(...meant.map((word) => flagOf(word, state)));
+    targetNamed(name, state)[kind].push(...meant.map((word) => flagOf(word, state)));
   };
 }
 

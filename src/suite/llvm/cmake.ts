@@ -18,7 +18,7 @@ export async function readCMakeLists(folder: string, outer: Scope, tools: Tools)
   const file = join(folder, "CMakeLists.txt");
   const here = ["CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR"].map((name) => [name, [resolve(folder)]] as const);
   const scope = new Map([...outer, ...here]);
-  const state: State = { folder, scope, programs: [], subfolders: [], sourceFlags: new Map() };
+  const state: State = { folder, scope, programs: [], libraries: [], subfolders: [], sourceFlags: new Map() };
   const reason = await evaluate(parseCalls(readDescription(file), file), state, tools);
 
   const { programs, sourceFlags, subfolders } = state;

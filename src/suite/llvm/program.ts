@@ -5,13 +5,20 @@ import { joinWords } from "../../base/words.js";
 /** CMake's variables, each a list. */
 export type Scope = ReadonlyMap<string, readonly string[]>;
 
-/** A program to build from its sources, and how to test it. */
-export interface Program {
+/** Sources that are compiled alike: those of a program, or of a static library. */
+export interface Target {
   readonly name: string;
-  readonly folder: string;
   readonly sources: readonly string[];
+  /** Goes before the compiler. */
+  readonly launcher: readonly string[];
   readonly compileFlags: string[];
   readonly linkFlags: string[];
+  readonly libraries: Target[];
+}
+
+/** A program to build from its sources, and how to test it. */
+export interface Program extends Target {
+  readonly folder: string;
   /** Further flags for single sources, by absolute path. */
   readonly sourceFlags: ReadonlyMap<string, readonly string[]>;
   /** Files of `folder` that the program needs beside it, as links. */
@@ -34,6 +41,20 @@ export function isTrue(words: readonly string[] = []): boolean {
   return !/^(|0|OFF|NO|FALSE|N|IGNORE|NOTFOUND|.*-NOTFOUND)$/i.test(words.join(";"));
 }
 
+/** What `llvm_test_library` makes. */
+export function target(name: string, folder: string, sources: readonly string[], scope: Scope): Target {
+  const words = (variable: string): readonly string[] => scope.get(variable) ?? [];
+  const small = isTrue(scope.get("SMALL_PROBLEM_SIZE")) ? ["-DSMALL_PROBLEM_SIZE"] : [];
+  return {
+    name,
+    sources: sources.map((source) => resolve(folder, source)).filter((source) => !/\.(h|hpp)$/.test(source)),
+    launcher: words("CMAKE_C_COMPILER_LAUNCHER"),
+    compileFlags: [...small, ...["COMPILE_OPTIONS", "CFLAGS", "CPPFLAGS", "CXXFLAGS"].flatMap(words)],
+    linkFlags: ["LINK_OPTIONS", "LDFLAGS"].flatMap(words),
+    libraries: [],
+  };
+}
+
 /** What `llvm_test_executable` makes. */
 export function program(
   name: string,
@@ -42,14 +63,9 @@ export function program(
   scope: Scope,
   script: string,
 ): Program {
-  const words = (variable: string): readonly string[] => scope.get(variable) ?? [];
-  const small = isTrue(scope.get("SMALL_PROBLEM_SIZE")) ? ["-DSMALL_PROBLEM_SIZE"] : [];
   return {
-    name,
+    ...target(name, folder, sources, scope),
     folder,
-    sources: sources.map((source) => resolve(folder, source)).filter((source) => !/\.(h|hpp)$/.test(source)),
-    compileFlags: [...small, ...["COMPILE_OPTIONS", "CFLAGS", "CPPFLAGS", "CXXFLAGS"].flatMap(words)],
-    linkFlags: ["LINK_OPTIONS", "LDFLAGS"].flatMap(words),
     sourceFlags: new Map(),
     data: [],
     copies: [],

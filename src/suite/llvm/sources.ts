@@ -8,7 +8,7 @@ import { inside, readBytes, replaceFile } from "../files.js";
 import type { Action, Context, Outcome, Test, Tools } from "../plan.js";
 import { cCompiler, cxxCompiler, isCxx } from "./compilers.js";
 import { type Built, describeStatus, executeScript } from "./execute.js";
-import type { Program } from "./program.js";
+import type { Program, Target } from "./program.js";
 import { parseScript, type Script } from "./script.js";
 import { type Site, UNSUPPORTED } from "./site.js";
 
@@ -17,7 +17,8 @@ const SHOWN_BYTES = 4000;
 /** The test that builds a program in a scratch folder, and runs it there. */
 export function sourceTest(program: Program, site: Site, action: Action, tools: Tools): Test {
   const name = relative(site.root, resolve(program.folder, `${program.name}.test`));
-  const compilers = { c: cCompiler(tools), cxx: program.sources.some(isCxx) ? cxxCompiler(tools) : undefined };
+  const hasCxx = [program, ...program.libraries].some(({ sources }) => sources.some(isCxx));
+  const compilers = { c: cCompiler(tools), cxx: hasCxx ? cxxCompiler(tools) : undefined };
   const scriptIn = (folder: string): Script =>
     parseScript(program.script, join(folder, `${program.name}.test`), join(site.root, "tools"), name);
   // A wrong script is an error of the call, so it is found before anything runs.
@@ -47,12 +48,13 @@ export function sourceTest(program: Program, site: Site, action: Action, tools: 
 }
 
 async function build(
-  { name, folder, sources, compileFlags, sourceFlags, linkFlags, data, copies }: Program,
+  program: Program,
   { c, cxx }: { c: readonly string[]; cxx?: readonly string[] },
   cflags: readonly string[],
   scratch: string,
   context: Context,
 ): Promise<Pick<Built, "compileSeconds" | "linkSeconds">> {
+  const { name, folder, sourceFlags, libraries, data, copies } = program;
   // The compiler runs where the user does, so that relative paths in --cflags mean what they seem to.
   const timed = async (command: readonly string[]): Promise<number> => {
     const { status, userSeconds, log } = await runTimed({ command }, context);
@@ -60,13 +62,23 @@ async function build(
     context.print(log.slice(0, SHOWN_BYTES));
     throw new Error(`\`${joinWords(command)}\` failed\n${describeStatus(status)}`);
   };
-  const objects = sources.map((_, index) => join(scratch, `${name}.${index}.o`));
   let compileSeconds = 0;
-  for (const [index, source] of sources.entries()) {
-    const compiler = isCxx(source) && cxx ? cxx : c;
-    const flags = [...cflags, ...compileFlags, ...(sourceFlags.get(source) ?? [])];
-    compileSeconds += await timed([...compiler, ...flags, "-c", source, "-o", objects[index]]);
+  const compile = async ({ name, sources, launcher, compileFlags }: Target): Promise<string[]> => {
+    const objects = sources.map((_, index) => join(scratch, `${name}.${index}.o`));
+    for (const [index, source] of sources.entries()) {
+      const compiler = isCxx(source) && cxx ? cxx : [...launcher, ...c];
+      const flags = [...cflags, ...compileFlags, ...(sourceFlags.get(source) ?? [])];
+      compileSeconds += await timed([...compiler, ...flags, "-c", source, "-o", objects[index]]);
+    }
+    return objects;
+  };
+  const objects = await compile(program);
+  for (const library of libraries) {
+    const archive = join(scratch, `lib${library.name}.a`);
+    await timed(["ar", "rcs", archive, ...(await compile(library))]);
+    objects.push(archive);
   }
+  const linkFlags = [program, ...libraries].flatMap((part) => part.linkFlags);
   // A library in --cflags counts only after the objects that need it.
   const linkSeconds = await timed([...(cxx ?? c), ...objects, ...cflags, "-o", join(scratch, name), ...linkFlags]);
   for (const file of copies)
