@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
+import { isAlive } from "./usage.js";
 
 /** A folder is named after its owner. A process id means something only on one host, in one container. */
 const PLACE = createHash("sha256").update(hostname()).update(readlinkSync("/proc/self/ns/pid")).digest("hex");
@@ -30,7 +31,7 @@ export function removeScratch(path: string): void {
 export function sweepScratch(parent: string = tmpdir()): void {
   for (const name of existsSync(parent) ? readdirSync(parent) : []) {
     const owner = OWNER.exec(name)?.[1];
-    if (!owner || existsSync(`/proc/${owner}`)) continue;
+    if (!owner || isAlive(Number(owner))) continue;
     const path = join(parent, name);
     if (lstatSync(path, { throwIfNoEntry: false })?.uid === process.getuid?.()) removeScratch(path);
   }

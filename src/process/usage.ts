@@ -47,6 +47,15 @@ export function sessionOf(leader: number): number[] {
     .map(Number);
 }
 
+/** A process that has ended is not alive, even while it waits for its parent to notice. */
+export function isAlive(pid: number): boolean {
+  try {
+    return statOf(String(pid))[0] !== "Z";
+  } catch {
+    return false;
+  }
+}
+
 /** CPU seconds of a process itself, and of the children that it has waited for. */
 export function cpuTimes(pid = "self"): { own: number; children: number } {
   const ticks = statOf(pid).slice(11, 15);

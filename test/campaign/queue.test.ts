@@ -1,0 +1,89 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Redis } from "ioredis";
+import { expect } from "vitest";
+import { folderWith, fuzz, testWith } from "../support.js";
+import { findingsIn, programsDone, quickCampaign, startFuzz, startRedis, until } from "./nightly-support.js";
+
+const startWorker = (url, cc, options) =>
+  startFuzz(["worker", "--queue", url, "--cc", cc, "--jobs", "1", "--once"], options);
+
+testWith("tcc", "redis-server")(
+  "with one of two workers killed and Redis restarted, the findings are those of a local run",
+  async () => {
+    const args = [...quickCampaign().args, "--programs", "900", "--json"];
+    const [here, cwd] = [folderWith(), folderWith()];
+    const local = await fuzz(args, { cwd: here });
+
+    const redis = await startRedis();
+    const coordinator = startFuzz([...args, "--queue", redis.url], { cwd });
+    // Each worker has the compiler in a place of its own.
+    const [doomed, survivor] = [1, 2].map(() => startWorker(redis.url, quickCampaign().cc));
+    await coordinator.says(/joined[\s\S]*joined/);
+    await until(() => programsDone(cwd) > 0);
+    await doomed.kill("SIGKILL");
+    await redis.stop();
+    expect(programsDone(cwd)).toBeLessThan(900);
+    await coordinator.says(/Lost the queue/);
+    await redis.startAgain();
+
+    const { status, stdout } = await coordinator.ended;
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toEqual({ ...local.json, cpuSeconds: expect.anything() });
+    expect(findingsIn(cwd)).toEqual(findingsIn(here));
+    expect((await survivor.ended).status).toBe(0);
+    const client = new Redis(redis.url);
+    expect((await client.keys("*unit*").finally(() => client.disconnect())).length).toBe(0);
+  },
+);
+
+testWith(
+  "tcc",
+  "redis-server",
+  "openssl",
+)(
+  "TLS and a password work, the password is never shown, and a worker with another compiler is turned away",
+  async () => {
+    const keys = folderWith();
+    const [key, certificate] = [join(keys, "key.pem"), join(keys, "certificate.pem")];
+    const identity = [
+      "-subj",
+      "/CN=test",
+      "-addext",
+      "subjectAltName=IP:127.0.0.1",
+      "-keyout",
+      key,
+      "-out",
+      certificate,
+    ];
+    execFileSync("openssl", ["req", "-x509", "-newkey", "ed25519", "-nodes", ...identity], { stdio: "ignore" });
+    const { port } = await startRedis((port) => [
+      ...["--port", "0", "--tls-port", port, "--tls-auth-clients", "no", "--requirepass", "hush/hush@1"],
+      ...["--tls-cert-file", certificate, "--tls-key-file", key],
+    ]);
+    const url = `rediss://:hush%2Fhush%401@127.0.0.1:${port}/3`;
+    const env = { NODE_EXTRA_CA_CERTS: certificate };
+    const { cc, args } = quickCampaign();
+    const cwd = folderWith();
+
+    const coordinator = startFuzz([...args, "--programs", "20", "--queue", url], { cwd, env });
+    const refusals = [
+      [await startWorker(url, cc).ended, /certificate/],
+      [await startWorker(url.replace("%401", "%402"), cc, { env }).ended, /password is missing or wrong/],
+      [await startWorker(url.replace("%2F", "/"), cc, { env }).ended, /--queue takes/],
+      [await startWorker(url, "tcc -funsigned-char", { env }).ended, /this worker has .*-funsigned-char/],
+    ];
+    for (const [{ status, stderr }, reason] of refusals)
+      expect([status, stderr]).toEqual([2, expect.stringMatching(reason)]);
+    const worker = await startWorker(url, cc, { env }).ended;
+    const ended = await coordinator.ended;
+    expect(ended.stdout).toContain("Tested 20 programs");
+    expect(ended.stderr).toMatch(/left: the campaign tests/);
+
+    const files = ["logs/campaign-1.log", "store.sqlite"].map((name) =>
+      readFileSync(join(cwd, ".fuzz", name), "latin1"),
+    );
+    expect(JSON.stringify([refusals, worker, ended, files])).not.toContain("hush");
+  },
+);

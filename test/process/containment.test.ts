@@ -1,0 +1,64 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { run } from "../../src/process/run.js";
+import { makeScratch, sweepScratch } from "../../src/process/scratch.js";
+import { isAlive } from "../../src/process/usage.js";
+import { replay } from "../../src/triage/replay.js";
+import { until } from "../campaign/nightly-support.js";
+import { folderWith } from "../support.js";
+
+const HEADERS = ["stdio", "stdlib", "string", "unistd"].map((name) => `#include <${name}.h>\n`).join("");
+
+function built(body) {
+  const cwd = folderWith({ "main.c": `${HEADERS}int main(void) { ${body} }` });
+  execFileSync("cc", ["-w", "main.c"], { cwd });
+  return join(cwd, "a.out");
+}
+
+const SAY_PID = 'printf("%d\\n", getpid()); fflush(stdout);';
+const EAT = "for (int i = 0; i < 64; i++) memset(malloc(1 << 20), 1, 1 << 20);";
+
+test.each([
+  ["sleeps", `${SAY_PID} pause();`, { idleSeconds: 0.5 }, "idle"],
+  ["spins", `${SAY_PID} for (;;);`, { cpuSeconds: 0.2 }, "cpu"],
+  ["eats memory", `${SAY_PID} ${EAT} pause();`, { memoryBytes: 2 ** 25 }, "memory"],
+  ["floods its output", `${SAY_PID} for (;;) fputs("more and more", stderr);`, { outputBytes: 2 ** 16 }, "output"],
+  ["forks", `for (int i = 0; i < 5; i++) fork(); ${SAY_PID} pause();`, { processes: 16 }, "processes"],
+  [
+    "leaves its memory to an orphan",
+    `if (!fork()) { if (fork()) return 0; ${SAY_PID} ${EAT} } pause();`,
+    { memoryBytes: 2 ** 25 },
+    "memory",
+  ],
+  ["leaves its group", `if (!fork()) setsid(); ${SAY_PID} pause();`, { idleSeconds: 0.5 }, "idle"],
+])("a program that %s is stopped, and nothing of it stays", async (_, body, limits, limit) => {
+  const { ending, stdout } = await run([built(body)], { limits });
+  expect(ending).toEqual({ kind: "limit", limit });
+  const pids = stdout.toString().trim().split("\n").map(Number);
+  expect(pids[0]).toBeGreaterThan(0);
+  await until(() => !pids.some(isAlive));
+});
+
+test("a test program or a compiler that sleeps for ever is a finding, and does not end the campaign", async () => {
+  const files = [`${HEADERS}int main(void) { pause(); }`];
+  const sleeper = join(folderWith({ cc: '#!/bin/sh\ncase "$*" in *.c*) sleep 1000 ;; esac' }), "cc");
+  const symptoms = await Promise.all([
+    replay({ pipeline: { cc: ["cc"], flags: [] }, files }, { runSeconds: 0.1 }),
+    replay({ pipeline: { cc: [sleeper], flags: [] }, files }, { compileSeconds: 0.1 }),
+  ]);
+  expect(symptoms.map(({ kind }) => kind)).toEqual(["hang", "compile-timeout"]);
+});
+
+test("a sweep removes the scratch folders of the dead, and nothing else", () => {
+  const parent = folderWith({ "sparfuzz-notes/mine.txt": "" });
+  makeScratch(parent);
+  const kept = readdirSync(parent);
+  const module = JSON.stringify(new URL("../../dist/src/process/scratch.js", import.meta.url));
+  const script = `import(${module}).then((s) => process.kill(process.pid, s.makeScratch(process.argv[1]) && "SIGKILL"))`;
+  spawnSync(process.execPath, ["-e", script, parent]);
+  expect(readdirSync(parent)).toHaveLength(3);
+  sweepScratch(parent);
+  expect(readdirSync(parent)).toEqual(kept);
+});
