@@ -1,4 +1,5 @@
 import type { Random } from "../../src/base/random.js";
+import { variable } from "../../src/ir/build.js";
 import type {
   EnumDefinition,
   Expression,
@@ -8,7 +9,7 @@ import type {
   RecordDefinition,
 } from "../../src/ir/nodes.js";
 import type { Recipe } from "../../src/ir/recipe.js";
-import type { Scalar, Target } from "../../src/ir/types.js";
+import type { Scalar, Target, Type } from "../../src/ir/types.js";
 import { expressionsIn } from "../../src/ir/walk.js";
 import { Swarm } from "./swarm.js";
 
@@ -51,7 +52,7 @@ export class Draft {
   ) {
     this.swarm = new Swarm(recipe, random);
     this.target = recipe.target;
-    this.room = random.pick([1, 2, 2, 3, 3, 4, 5, 7]);
+    this.room = random.chance(0.04) ? 14 : random.pick([1, 2, 2, 3, 3, 4, 5, 7]);
   }
 
   name(prefix: string): string {
@@ -61,6 +62,11 @@ export class Draft {
   global(binding: Binding): Binding {
     this.globals.push(binding);
     return binding;
+  }
+
+  /** A global that only one statement stores to and none reads, so that nothing hides its value. */
+  sink(type: Type): Expression {
+    return variable(this.global({ name: this.name("o"), type, isOutput: true }));
   }
 
   /** Every global that the program may write becomes an output. */

@@ -4,6 +4,7 @@ import { binary, conditional, convert, int, logical, unary } from "../../src/ir/
 import { builtin } from "../../src/ir/build-builtin.js";
 import { COMPARISONS, type Expression } from "../../src/ir/nodes.js";
 import { BOOL, INT, isBool, isScalar, promoted, type ScalarType, sameType } from "../../src/ir/types.js";
+import { operandsOf } from "../../src/ir/walk.js";
 import { ARITHMETIC, FLOATING, TO_FLOAT } from "./idioms/arithmetic.js";
 import { BIT_COUNTS, BITS } from "./idioms/bits.js";
 import type { Idiom } from "./idioms/idiom.js";
@@ -28,6 +29,21 @@ export function expression(scope: Scope, type: ScalarType, depth: number): Expre
 
 /** A variable or an element, mostly of the type, and mostly one that the program already uses. */
 export function operand(scope: Scope, type: ScalarType, avoid: readonly Expression[] = []): Expression {
+  const first = anyOperand(scope, type, avoid);
+  const repeats = (node: Expression): boolean => avoid.some((other) => isSamePlace(node, other));
+  if (!repeats(first)) return first;
+  const second = anyOperand(scope, type, avoid);
+  return repeats(second) ? scope.use(newScalar(scope, type), "read") : second;
+}
+
+function isSamePlace(a: Expression, b: Expression): boolean {
+  if (a.kind !== b.kind || ("name" in a && a.name !== (b as typeof a).name)) return false;
+  if (a.kind === "literal") return a.value === (b as typeof a).value;
+  const others = operandsOf(b);
+  return operandsOf(a).every((part, at) => at < others.length && isSamePlace(part, others[at]));
+}
+
+function anyOperand(scope: Scope, type: ScalarType, avoid: readonly Expression[]): Expression {
   const { random } = scope;
   const unused = (name: string): boolean => !avoid.some((node) => node.kind === "variable" && node.name === name);
   const unread = [...scope.unread].filter((binding) => isScalar(binding.type) && unused(binding.name));
@@ -41,17 +57,21 @@ export function operand(scope: Scope, type: ScalarType, avoid: readonly Expressi
   const anyType = random.chance(0.15);
   const known = scope
     .visible()
-    .filter((binding) => (anyType ? isScalar(binding.type) : sameType(binding.type, type)) && unused(binding.name))
-    .filter(({ name }) => !name.startsWith("o"));
+    .filter((binding) => (anyType ? isScalar(binding.type) : sameType(binding.type, type)) && unused(binding.name));
   const reuse = random.chance(known.length / (known.length + 0.7));
   return scope.use(reuse ? random.pick(known) : newScalar(scope, type), "read");
+}
+
+function twoOperands(scope: Scope, type: ScalarType): [Expression, Expression] {
+  const first = operand(scope, type);
+  return [first, operand(scope, type, [first])];
 }
 
 export function condition(scope: Scope, depth = 0): Expression {
   const { draft, random, swarm } = scope;
   const type = scalarType(draft);
   const tested = random.oneOf(
-    [3, () => binary(random.pick(COMPARISONS), operand(scope, type), operand(scope, type))],
+    [3, () => binary(random.pick(COMPARISONS), ...twoOperands(scope, type))],
     [2, () => binary(random.pick(COMPARISONS), operand(scope, type), constant(draft, type))],
     [2, () => probe(scope, expression(scope, type, depth))],
     [1, () => operand(scope, swarm.allows("bool") && random.chance(0.5) ? BOOL : type)],
@@ -113,7 +133,11 @@ const from =
 const operation: Grower["make"] = (scope, type, depth) => {
   const { draft, random } = scope;
   const left = expression(scope, type, depth);
-  const right = random.chance(0.4) ? constant(draft, type) : expression(scope, type, random.below(depth + 1));
+  const right = random.oneOf(
+    [2, () => constant(draft, type)],
+    [3 / (depth + 1), () => operand(scope, type, [left])],
+    [depth, () => expression(scope, type, random.between(1, depth))],
+  );
   if (left.type.kind === "float" || right.type.kind === "float")
     return binary(random.pick(["+", "-", "*", "/"]), left, right);
   const operator = random.pick(["+", "+", "-", "-", "*", "*", "&", "&", "|", "^", "/", "%", "<<", ">>", ">>"] as const);

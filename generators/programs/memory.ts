@@ -65,6 +65,7 @@ export const MEMORY: readonly Emitter[] = [
     const value = recordValue(scope, type);
     if (scope.random.chance(0.3)) return scope.local("s", type, value) && true;
     const target = record(scope, type, "write");
+    if (target.kind === "variable" && value.kind === "variable" && target.name === value.name) return undefined;
     scope.emit(store(target, value));
     if (type.kind === "union" || scope.random.chance(0.3)) observe(scope, leafOf(scope, target));
     return true;

@@ -17,7 +17,7 @@ export function probe(scope: Scope, value: Expression): Expression {
 }
 
 function output({ draft }: Scope, type: Type): Expression {
-  return variable(draft.global({ name: draft.name("o"), type: plain(type) }));
+  return draft.sink(plain(type));
 }
 
 export function observe(scope: Scope, value: Expression): true {

@@ -1,5 +1,5 @@
 /** Lvalues: variables, members, elements and what pointers lead to. */
-import { address, binary, conditional, dereference, index, int, member, variable } from "../../src/ir/build.js";
+import { address, binary, conditional, dereference, index, int, member } from "../../src/ir/build.js";
 import { type Expression, recordOf } from "../../src/ir/nodes.js";
 import { arrayOf, isRecord, isScalar, type ScalarType, sameType, type Type } from "../../src/ir/types.js";
 import type { Binding } from "./draft.js";
@@ -185,5 +185,5 @@ export function destination(scope: Scope, type: ScalarType): Expression {
   if (place) return place;
   const known = scope.visible().filter((binding) => isScalar(binding.type) && permits(binding, "write"));
   const overwrite = known.length > 0 && random.chance(scope.chain.length > 1 ? 0.6 : 0.15);
-  return overwrite ? scope.use(random.pick(known), "write") : variable(draft.global({ name: draft.name("o"), type }));
+  return overwrite ? scope.use(random.pick(known), "write") : draft.sink(type);
 }

@@ -82,7 +82,7 @@ export class Scope {
   }
 
   visible(): Binding[] {
-    const all = [...this.draft.globals, ...this.frame.parameters];
+    const all = [...this.draft.globals.filter(({ isOutput }) => !isOutput), ...this.frame.parameters];
     for (const { locals } of this.chain) all.push(...locals);
     return all;
   }

@@ -5,6 +5,7 @@ import { branch, perform, store } from "../../src/ir/build-statement.js";
 import { type Expression, InvalidProgram, type Statement } from "../../src/ir/nodes.js";
 import { INT, isScalar, isWideBitField, plain, type ScalarType, withSign } from "../../src/ir/types.js";
 import { CALLS } from "./calls.js";
+import { CONSTANTS } from "./constants.js";
 import { condition, expression, operand, operandsFor, pickIdiom } from "./expressions.js";
 import type { Idiom } from "./idioms/idiom.js";
 import { Instance } from "./idioms/instantiate.js";
@@ -114,6 +115,7 @@ const SIMPLE: readonly Emitter[] = [
   }),
   production("kernel", 16, ["loops"], (scope) => (scope.loops.length > 0 ? passage(scope, KERNELS) : undefined)),
   production("passage", 1.5, [], (scope) => (scope.loops.length > 0 ? undefined : passage(scope, PASSAGES))),
+  ...CONSTANTS,
   ...MEMORY,
   ...POINTERS,
   ...VECTORS,

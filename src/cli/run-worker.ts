@@ -21,8 +21,18 @@ export async function worker(options: WorkerOptions): Promise<void> {
   const say = console.error;
   const connection = await connect(queue, say);
   const name = `${hostname()}:${process.pid}`;
-  const served = await serve(connection, { name, jobs, pipelines, newLane: () => new LocalLane(), once, signal, say }).finally(() =>
-    connection.redis.disconnect(),
+  const served = await serve(connection, {
+    name,
+    jobs,
+    pipelines,
+    newLane: () => new LocalLane(),
+    once,
+    signal,
+    say,
+  }).finally(() => connection.redis.disconnect());
+  printResult(
+    options,
+    served,
+    () => `Tested ${plural(served.programs, "program")}, with ${plural(served.findings, "finding")}.`,
   );
-  printResult(options, served, () => `Tested ${plural(served.programs, "program")}, with ${plural(served.findings, "finding")}.`);
 }

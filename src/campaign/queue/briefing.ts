@@ -13,7 +13,12 @@ import { type Brief, brief, QUEUE_FORMAT, validated } from "./messages.js";
 type Wanted = Brief["outline"]["subjects"][number];
 
 export function writeBrief(run: string, { pipelines, ...request }: Request, plan: Plan): string {
-  return JSON.stringify({ format: QUEUE_FORMAT, run, request: { ...request, seed: plan.seed }, outline: outlineOf(plan) });
+  return JSON.stringify({
+    format: QUEUE_FORMAT,
+    run,
+    request: { ...request, seed: plan.seed },
+    outline: outlineOf(plan),
+  });
 }
 
 export function readBrief(text: string): Brief {

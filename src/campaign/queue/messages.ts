@@ -80,7 +80,10 @@ const finding = z.object({
   pipeline: count,
   flags: z.array(word),
   hasCallee: z.boolean(),
-  files: z.array(z.string().max(2 ** 24)).min(1).max(2),
+  files: z
+    .array(z.string().max(2 ** 24))
+    .min(1)
+    .max(2),
   trial: z.object({ program: z.looseObject({}), inputs: z.array(z.record(z.string(), z.string())) }).optional(),
   expected: z.string().optional(),
   observed: z.string(),

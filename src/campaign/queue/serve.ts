@@ -128,7 +128,9 @@ class Shift {
       maxStalledCount: 0,
       runRetryDelay: 1000,
     });
-    orders.on("error", () => {}).on("failed", (_, error) => error instanceof UserError && say(`Warning: ${error.message}`));
+    orders
+      .on("error", () => {})
+      .on("failed", (_, error) => error instanceof UserError && say(`Warning: ${error.message}`));
     this.signal.addEventListener("abort", () => void orders.close());
     await Promise.all([
       every(HEARTBEAT_SECONDS, this.signal, () => this.send({ kind: "present", worker: this.card })).catch(this.quit),
