@@ -1,0 +1,62 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf, UserError } from "../base/errors.js";
+import type { Dossier } from "../report/bug-table.js";
+import { markdownOf } from "../report/markdown.js";
+import { verdictOf } from "../report/news.js";
+import { overviewOf } from "../report/overview.js";
+import { pageOf } from "../report/page.js";
+import type { Bug } from "../store/bugs.js";
+import type { StoredFinding } from "../store/findings.js";
+import { using, Workspace } from "../store/workspace.js";
+import type { ReportOptions } from "./commands/report.js";
+import { printResult } from "./output.js";
+import { commandLine } from "./views/bugs.js";
+import { findingDetails, findingText } from "./views/finding.js";
+
+export async function report(options: ReportOptions): Promise<void> {
+  const { dir, out = join(dir, "report.html") } = options;
+  await using(Workspace.read(dir), (workspace) => {
+    const overview = overviewOf(workspace, options.campaign);
+    const page = pageOf(overview, {
+      dossierOf: (bug) => dossierOf(workspace.findingFor(bug.best), bug),
+      showCommand: ({ id }) => commandLine(["show", id], dir),
+    });
+    try {
+      mkdirSync(dirname(out), { recursive: true });
+      writeFileSync(out, page);
+    } catch (error) {
+      throw new UserError(`cannot write ${out}: ${messageOf(error)}. Name a file with --out.`);
+    }
+    const { night, news } = overview;
+    const ids = (bugs: readonly Bug[]): string[] => bugs.map(({ id }) => id);
+    const document = {
+      out,
+      campaign: night?.id ?? null,
+      found: ids(news.found),
+      returned: ids(news.returned),
+      fixed: ids(news.fixed),
+    };
+    printResult(options, document, () =>
+      options.markdown ? markdownOf(overview) : `${night ? verdictOf(news) : "No campaign yet"}. Wrote ${out}`,
+    );
+  });
+}
+
+function dossierOf(finding: StoredFinding, bug: Bug): Dossier {
+  const { commands, input, expected, actual, source, reduced } = findingDetails(finding);
+  return {
+    facts: [
+      ["Compiler", finding.compiler.banner],
+      ["Suspect", finding.suspect],
+      ["Fails at", finding.levels.join(" ")],
+      ["Commands", commands.join("\n")],
+      ["Input", input],
+      ["Expected", expected],
+      ["Actual", actual],
+    ],
+    program: source,
+    isReduced: reduced,
+    report: findingText(finding, bug),
+  };
+}
