@@ -5,6 +5,7 @@ import { compareCommand } from "./compare.js";
 import { doctorCommand } from "./doctor.js";
 import { exportCommand } from "./export.js";
 import { generateCommand } from "./generate.js";
+import { reportCommand } from "./report.js";
 import { reproCommand } from "./repro.js";
 import { showCommand } from "./show.js";
 import { suiteCommand } from "./suite.js";
@@ -22,6 +23,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   exportCommand,
   suiteCommand,
   compareCommand,
+  reportCommand,
   workerCommand,
   doctorCommand,
 ];
