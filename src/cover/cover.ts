@@ -1,7 +1,7 @@
 /** From paths to cubes. Predicates are shared among the covers, and so are the numbers of formulas. */
 import { binary, convert, int, logical } from "../ir/build.js";
 import { INT128, UINT128 } from "../ir/types.js";
-import { type Cube, literalCube, literalsOf, UNIVERSE } from "./cube.js";
+import { type Cube, intersect, literalCube, literalsOf, UNIVERSE } from "./cube.js";
 import type { Path, Space } from "./paths.js";
 import { atomOf, type Term, type Terms } from "./terms.js";
 
@@ -10,7 +10,11 @@ export interface Entry {
   /** A position in the list of formulas. */
   readonly formula: number;
   readonly path: Path;
+  /** The cube's variables and their values, in the order in which the path meets them. */
+  readonly decisions: readonly Decision[];
 }
+
+type Decision = readonly [variable: number, value: boolean];
 
 /** A complex cover: a cube for each path, with the formula that it computes. No two cubes share an input. */
 export type Cover = readonly Entry[];
@@ -44,19 +48,17 @@ export function coversOf(pathLists: readonly (readonly Path[])[], space: Space):
     (a, b) => never(differ(a, b, terms)),
   );
 
-  const narrowed = (cube: Cube, condition: Term): Cube => {
+  const decisionOf = (condition: Term): Decision => {
     const { atom, negated } = atomOf(condition);
     const variable = predicates.numberOf(atom);
-    const { fixed, ones } = literalCube(variable, negated === isOpposite(atom, predicates.members[variable]));
-    return { fixed: cube.fixed | fixed, ones: cube.ones | ones };
+    return [variable, negated === isOpposite(atom, predicates.members[variable])];
   };
-  const covers = pathLists.map((paths) =>
-    inOrderOfText(paths).map((path) => ({
-      cube: path.conditions.reduce(narrowed, UNIVERSE),
-      formula: formulas.numberOf(path.formulas),
-      path,
-    })),
-  );
+  const entryOf = (path: Path): Entry => {
+    const decisions = path.conditions.map(decisionOf);
+    const cube = decisions.reduce((whole, decision) => intersect(whole, literalCube(...decision)) as Cube, UNIVERSE);
+    return { cube, formula: formulas.numberOf(path.formulas), path, decisions };
+  };
+  const covers = pathLists.map((paths) => inOrderOfText(paths).map(entryOf));
   return { predicates: predicates.members, formulas: formulas.members, covers };
 }
 

@@ -1,6 +1,7 @@
 /** Decides whether two programs give the same results on every input on which both are defined. */
 import type { Program } from "../ir/nodes.js";
 import { type Cover, type Covers, coversOf, type Entry } from "./cover.js";
+import { type CrossTest, crossTest, differs } from "./cross-test.js";
 import { type Cube, contains, intersect, subtract } from "./cube.js";
 import { dontCaresOf, FEW_PREDICATES } from "./dont-cares.js";
 import { type Hazards, hazardsOf } from "./hazards.js";
@@ -24,7 +25,7 @@ export interface Overlap {
 
 export interface Comparison extends Covers {
   readonly verdict: Verdict;
-  readonly counterexample?: Point;
+  readonly counterexample?: CrossTest;
   /** Why the verdict is `unknown`. */
   readonly reason?: string;
   readonly sides: readonly Paths[];
@@ -33,6 +34,7 @@ export interface Comparison extends Covers {
   /** For each cover, what is left of it after the sharp by the other and by the don't-cares. */
   readonly subtractions: readonly (readonly Pick<Entry, "cube" | "formula">[])[];
   readonly tests: readonly (readonly Test[])[];
+  readonly crossTests: readonly CrossTest[];
   readonly hazards: Hazards;
 }
 
@@ -56,7 +58,10 @@ export function compare(programs: readonly [Program, Program], space: Space, mos
   for (const overlap of overlaps) if (isWithin(overlap.cube, dontCares, predicates.length)) overlap.fate = "no input";
   solver.within(0.9, () => settle(rows, meetings, space));
 
-  const counterexample = overlaps.find(({ fate }) => fate === "differs")?.counterexample;
+  const tests = covers.map((cover) => solver.within(1 / 8, () => testsOf(cover, predicates, space)));
+  const points = [...overlaps.flatMap(({ counterexample }) => counterexample ?? []), ...tests.flat().map(({ point }) => point)];
+  const crossTests = solver.within(1 / 2, () => crossTest(sides, points, space));
+  const counterexample = crossTests.find(differs);
   const left = overlaps.filter(({ fate }) => fate === "differs" || fate === "open");
   const subtractions = [0, 1].map((side) =>
     left.flatMap(({ cube, entries }) =>
@@ -80,9 +85,8 @@ export function compare(programs: readonly [Program, Program], space: Space, mos
       : reason
         ? { verdict: "unknown", reason }
         : { verdict: "equivalent" }),
-    ...{ predicates, formulas, covers, sides, dontCares, overlaps, subtractions },
+    ...{ predicates, formulas, covers, sides, dontCares, overlaps, subtractions, tests, crossTests },
     hazards: solver.within(1 / 4, () => hazardsOf(sides, meetings, space)),
-    tests: covers.map((cover) => solver.within(1 / 8, () => testsOf(cover, predicates, space))),
   };
 }
 
