@@ -3,6 +3,7 @@ import { bugsCommand } from "./bugs.js";
 import { campaignCommand } from "./campaign.js";
 import { compareCommand } from "./compare.js";
 import { doctorCommand } from "./doctor.js";
+import { equivCommand } from "./equiv.js";
 import { exportCommand } from "./export.js";
 import { generateCommand } from "./generate.js";
 import { reportCommand } from "./report.js";
@@ -24,6 +25,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   suiteCommand,
   compareCommand,
   reportCommand,
+  equivCommand,
   workerCommand,
   doctorCommand,
 ];
