@@ -12,6 +12,9 @@ export interface Spelling {
   readonly literal: (text: string) => string;
 }
 
+/** A step may count on the names that a tool derives from this one, as `cc -S` does. */
+const STEP_SOURCE = "test.c";
+
 export function buildLines(test: RegressionTest, spelling: Spelling): string[] {
   const { cc, sources, output, literal } = spelling;
   const { steps, callee } = test.pipeline;
@@ -23,7 +26,7 @@ export function buildLines(test: RegressionTest, spelling: Spelling): string[] {
     const fillings = new Map([
       ["{cc}", cc],
       ["{flags}", flags],
-      ["{source}", sources[sources.length - 1]],
+      ["{source}", STEP_SOURCE],
       ["{output}", output],
     ]);
     const fill = (word: string): string =>
@@ -31,7 +34,7 @@ export function buildLines(test: RegressionTest, spelling: Spelling): string[] {
         .split(/(\{\w+\})/)
         .map((part) => fillings.get(part) ?? (part && words([part])))
         .join("");
-    return steps.map((step) => line(...step.map(fill)));
+    return [`cp ${sources.at(-1)} ${STEP_SOURCE}`, ...steps.map((step) => line(...step.map(fill)))];
   }
   const compile = (source: string, at: number): string =>
     line(callee && at < sources.length - 1 ? words(callee) : cc, flags, "-c", source, "-o", `${output}.o`);

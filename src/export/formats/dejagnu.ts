@@ -3,7 +3,7 @@ import { type Format, type Listing, needsOwnCommands, text } from "../format.js"
 import type { RegressionTest } from "../regression-test.js";
 import { sourceFiles, sourceNames, within } from "../sources.js";
 
-const FOLDER = "sparfuzz.dg";
+const FOLDER = "testsuite/sparfuzz.dg";
 
 /** The tests use GCC's directives, so they also run as they are in its `gcc.dg`. */
 export const dejagnu: Format = {
@@ -24,8 +24,9 @@ export const dejagnu: Format = {
     return within(FOLDER, Object.fromEntries(sources));
   },
   commonFiles: ([first]) => ({
-    "site.exp": text("set tool sparfuzz", "set srcdir ."),
-    "lib/sparfuzz.exp": harness(first),
+    "site.exp": text("set tool sparfuzz", "set srcdir testsuite"),
+    "testsuite/config/default.exp": text("# The tests run on this machine, which needs no settings."),
+    "testsuite/lib/sparfuzz.exp": harness(first),
     [`${FOLDER}/sparfuzz.exp`]: text(
       "load_lib dg.exp",
       "set dg-do-what-default compile",

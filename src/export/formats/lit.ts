@@ -33,13 +33,11 @@ function commandsOf(test: RegressionTest): string[] {
   // Quoting puts every * within '', so two more quotes keep it from opening or ending a comment.
   const literal = (words: string): string => words.replaceAll("%", "%%").replace(/\*(?=\/)|\/(?=\*)/g, "$&''");
   const sources = sourceNames(test).map((source) => (source === `${name}.c` ? '"%s"' : `"%S/${pathOf(test, source)}"`));
-  // Steps may leave files where they run, and take the names of those from the source's.
-  const build = pipeline.steps
-    ? [
-        'rm -rf "%t" && mkdir "%t" && cd "%t" && cp "%s" test.c',
-        ...buildLines(test, { cc: "%cc", sources: ["test.c"], output: "test", literal }),
-      ]
-    : buildLines(test, { cc: "%cc", sources, output: '"%t"', literal });
+  const build = [
+    // Steps leave files where they run.
+    ...(pipeline.steps ? ['rm -rf "%t" && mkdir "%t" && cd "%t"'] : []),
+    ...buildLines(test, { cc: "%cc", sources, output: pipeline.steps ? "test" : '"%t"', literal }),
+  ];
   if (stage !== "run") return build;
   const run = runLine(test, pipeline.steps ? "%run ./test" : '%run "%t"', literal);
   return [...build, ...(expected.stdout ? [`${run} > "%t.out"`, `diff "%S/Inputs/${name}.expected" "%t.out"`] : [run])];

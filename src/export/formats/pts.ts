@@ -67,7 +67,7 @@ function wholeSubtest(test: RegressionTest, workDir: string): string {
 }
 
 function sourceLines(test: RegressionTest): string[] {
-  return [`copy = ${sourceNames(test).join(" ")}`, `clean = $copy $sample ${PROGRAM} *.o`];
+  return [`copy = ${sourceNames(test).join(" ")}`, "clean = *"];
 }
 
 function build(test: RegressionTest): string[] {

@@ -1,0 +1,159 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { expect, test } from "vitest";
+import { FORMAT_NAMES } from "../../src/export/names.js";
+import { folderWith, fuzz, testWith } from "../support.js";
+import { exportTo, FINDINGS, finding, workspaceWith } from "./workspace.js";
+
+const { wrongValue, crash, twoFilesAndSettings } = FINDINGS;
+const read = (...path) => readFileSync(join(...path), "utf8");
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .sort();
+const snapshot = (folder) =>
+  filesIn(folder).map((path) => [path, read(folder, path), statSync(join(folder, path)).ino]);
+
+function change(workspace, statement) {
+  new Database(join(workspace.dir, "store.sqlite")).exec(statement).close();
+}
+
+function reduceTo(workspace, source) {
+  workspace.findings.setReduced(workspace.added[0].id, { ...wrongValue.original, files: [source] });
+}
+
+test.each(FORMAT_NAMES)("a second export for %s changes nothing, even after a checkout with CRLF", (format) => {
+  const [out, workspace] = [folderWith(), workspaceWith(...Object.values(FINDINGS))];
+  expect(exportTo(out, format, workspace).written.length).toBeGreaterThan(8);
+  for (const path of filesIn(out)) writeFileSync(join(out, path), read(out, path).replaceAll("\n", "\r\n"));
+  const before = snapshot(out);
+  expect(exportTo(out, format, workspace)).toMatchObject({ written: [], removed: [], kept: [] });
+  expect(snapshot(out)).toEqual(before);
+});
+
+test("a test follows its reduction under the same name, and loses the file that it no longer needs", () => {
+  const [out, workspace] = [folderWith(), workspaceWith(twoFilesAndSettings)];
+  const [{ name, reduced }] = exportTo(out, "lit", workspace).tests;
+  expect(reduced).toBe(false);
+  reduceTo(workspace, "int smaller;\n");
+  expect(exportTo(out, "lit", workspace)).toMatchObject({
+    tests: [{ name, reduced: true }],
+    removed: [join(out, "Inputs", `${name}-callee.c`)],
+  });
+  expect(read(out, `${name}.c`)).toMatch(/wrong-code[\s\S]*-O2[\s\S]*\nint smaller;\n$/);
+});
+
+test("an edit keeps all the files of its test, until the export is forced", () => {
+  const [out, workspace] = [folderWith(), workspaceWith(wrongValue)];
+  const [{ name }] = exportTo(out, "pts", workspace).tests;
+  const conf = join(out, name, "test.conf");
+  appendFileSync(conf, "# mine\n");
+  reduceTo(workspace, "int smaller;\n");
+  for (const _ of [1, 2]) expect(exportTo(out, "pts", workspace)).toMatchObject({ written: [], kept: [conf] });
+  expect(read(conf)).toContain("# mine");
+  expect(exportTo(out, "pts", workspace, { force: true }).kept).toEqual([]);
+  expect(read(conf)).not.toContain("# mine");
+  expect(read(out, name, `${name}.c`)).toContain("int smaller;");
+});
+
+test("a file that was there before is kept, and one that was deleted comes back", () => {
+  const [out, workspace] = [folderWith({ "lit.cfg.py": "# mine\n" }), workspaceWith(wrongValue)];
+  const { kept, written } = exportTo(out, "lit", workspace);
+  expect([kept, read(out, "lit.cfg.py")]).toEqual([[join(out, "lit.cfg.py")], "# mine\n"]);
+  rmSync(written[0]);
+  expect(exportTo(out, "lit", workspace)).toMatchObject({ kept, written });
+});
+
+test("another workspace adds to a suite, even where it gave the same id to another bug", () => {
+  const out = folderWith();
+  const [first, second] = [workspaceWith(wrongValue, crash), workspaceWith(finding("wrong-code", ["int other;\n"]))];
+  expect(second.added[0].bug).toBe(first.added[0].bug);
+  const names = [first, second].flatMap((workspace) => exportTo(out, "pts", workspace).tests.map(({ name }) => name));
+  expect(new Set(names).size).toBe(3);
+  expect(read(out, "fail").match(/fuzz-\w+/g)).toEqual(names);
+  for (const workspace of [first, second]) expect(exportTo(out, "pts", workspace).written).toEqual([]);
+});
+
+test("the tests of a fixed bug move to the set pass, those of a bug that was merged into it too", () => {
+  const [out, workspace] = [folderWith(), workspaceWith(wrongValue, crash)];
+  const [kept, merged] = workspace.added.map(({ bug }) => bug);
+  const names = exportTo(out, "pts", workspace).tests.map(({ name }) => name);
+  expect(read(out, "pass")).not.toContain("fuzz-");
+  change(
+    workspace,
+    `UPDATE findings SET bug = '${kept}'; UPDATE bugs SET merged_into = '${kept}' WHERE id = '${merged}';
+    UPDATE bugs SET status = 'fixed'`,
+  );
+  exportTo(out, "pts", workspace);
+  expect(read(out, "pass").match(/fuzz-\w+/g)).toEqual(names);
+  expect(read(out, "fail")).not.toContain("fuzz-");
+});
+
+test("a suspect bug is exported only by name", () => {
+  const workspace = workspaceWith(finding("wrong-code", ["int x;\n"], { suspect: "Clang agrees" }));
+  const [out, { bug }] = [folderWith(), workspace.added[0]];
+  expect(exportTo(out, "csv", workspace)).toMatchObject({ tests: [], leftOut: [{ id: bug }] });
+  expect(filesIn(out)).toEqual([]);
+  expect(exportTo(out, "csv", workspace, { ids: [bug.toLowerCase()] }).tests).toMatchObject([{ bug }]);
+});
+
+test("a compiler's words stay text in a spreadsheet", () => {
+  const out = folderWith();
+  exportTo(out, "csv", workspaceWith(finding("crash", ["int x;\n"], { signature: '=SUM(1,"2")' })));
+  expect(read(out, "bugs.csv")).toMatch(/^name,bug,.*\nfuzz-.*,crash,new,gcc,12\.2\.0,.*,"'=SUM\(1,""2""\)",.*\n$/);
+});
+
+test("nothing outside the folder is written or removed", () => {
+  const [home, workspace] = [folderWith({ "outside/keep": "" }), workspaceWith(wrongValue)];
+  const out = join(home, "suite");
+  mkdirSync(out);
+  symlinkSync("../outside", join(out, "sys"));
+  expect(() => exportTo(out, "pts", workspace, { force: true })).toThrow(/leads out of/);
+  expect([readdirSync(out), filesIn(join(home, "outside"))]).toEqual([["sys"], ["keep"]]);
+
+  rmSync(join(out, "sys"));
+  exportTo(out, "pts", workspace);
+  const record = join(out, ".sparfuzz-export.json");
+  writeFileSync(record, read(record).replace('"files": {', '$& "../outside/keep": "0",'));
+  expect(() => exportTo(out, "pts", workspace, { force: true })).toThrow(/leads out of/);
+  expect(existsSync(join(home, "outside/keep"))).toBe(true);
+});
+
+test("a wrong call gets one message that names the cause", async () => {
+  const { dir } = workspaceWith(wrongValue);
+  const cwd = folderWith({ file: "", "damaged/.sparfuzz-export.json": "<<<<<<<" });
+  const call = (...args) => fuzz(["export", "--dir", dir, ...args], { cwd });
+  expect((await call("--format", "lit", "--out", "lit")).stdout).toMatch(/Exported 1 test to lit: wrote 2 files/);
+  for (const [args, message] of [
+    [["--format", "lit"], /--out/],
+    [["--format", "pts", "--out", "lit"], /holds an export for lit/],
+    [["--format", "lit", "--out", "file"], /is a file/],
+    [["--format", "lit", "--out", "damaged"], /is damaged/],
+    [["--format", "lit", "--out", "new", "B0"], /no bug or finding "B0"/],
+    [["--format", "lit", "--out", "new", "--cc", "gcc"], /--cc applies only to --smoke/],
+  ]) {
+    expect(await call(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  }
+});
+
+testWith("gcc")("smoke tests pass, at one level after another", async () => {
+  const cwd = folderWith();
+  const args = ["export", "--format", "pts", "--out", "smoke", "--smoke", "2", "--cc", "gcc", "--levels", "O0,O1"];
+  expect((await fuzz([...args, "--json"], { cwd })).json.tests).toHaveLength(2);
+  expect([1, 2].map((seed) => /-O\d/.exec(read(cwd, `smoke/smoke-native-${seed}/test.conf`))[0])).toEqual([
+    "-O1",
+    "-O0",
+  ]);
+  expect((await fuzz(["suite", "smoke/pass", "--json"], { cwd })).json).toMatchObject({ passed: 2, failed: 0 });
+});

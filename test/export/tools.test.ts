@@ -1,0 +1,123 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { joinWords } from "../../src/base/words.js";
+import { run } from "../../src/process/run.js";
+import { folderWith, fuzz, MAIN, testWith } from "../support.js";
+import { BUGGY, FINDINGS, finding, suiteOf } from "./workspace.js";
+
+const LIT = "/usr/lib/llvm-14/build/utils/lit/lit.py";
+const COUNT = Object.keys(FINDINGS).length;
+const env = { CC: "" };
+
+const namesIn = (text) => [...new Set(text.match(/fuzz-b[\da-f]{7}/g))].sort();
+
+async function lit(out, ...args) {
+  const report = join(out, "report.json");
+  await run(["python3", LIT, "-j4", "-o", report, ...args, out], { env });
+  const { tests } = JSON.parse(readFileSync(report, "utf8"));
+  const named = (wanted) => namesIn(tests.flatMap(({ code, name }) => (code === wanted ? name : [])).join());
+  return { passed: named("PASS"), failed: named("FAIL") };
+}
+
+async function runtest(out, ...args) {
+  const { ok } = await run(["runtest", ...args], { cwd: out, env: { CC: joinWords([BUGGY]), USER: "tester" } });
+  const summary = readFileSync(join(out, "sparfuzz.sum"), "utf8");
+  expect(summary).not.toMatch(/^(ERROR|WARNING)/m);
+  const named = (code) => namesIn(summary.match(new RegExp(`^${code}:.*`, "gm"))?.join() ?? "");
+  return { ok, failed: named("FAIL"), passed: named("PASS").filter((name) => !named("FAIL").includes(name)) };
+}
+
+async function suite(out, ...args) {
+  const { results } = (await fuzz(["suite", out, "--json", "--jobs", "4", ...args])).json;
+  const named = (wanted) => namesIn(results.flatMap(({ status, name }) => (status === wanted ? name : [])).join());
+  return { passed: named("passed"), failed: named("failed") };
+}
+
+testWith(
+  "gcc",
+  "python3",
+  LIT,
+)("under lit, every kind of bug fails until the compiler is fixed", async () => {
+  const { out, names } = suiteOf("lit");
+  expect(names).toHaveLength(COUNT);
+  expect(await lit(out)).toEqual({ passed: [], failed: names });
+  expect(await lit(out, "--param", "cc=gcc")).toEqual({ passed: names, failed: [] });
+});
+
+testWith("gcc", "runtest")("under DejaGnu, every kind of bug fails until the compiler is fixed", async () => {
+  const { out, names } = suiteOf("dejagnu");
+  expect(names).toHaveLength(COUNT);
+  expect(await runtest(out)).toEqual({ ok: false, passed: [], failed: names });
+  expect(await runtest(out, "CC=gcc")).toEqual({ ok: true, passed: names, failed: [] });
+});
+
+testWith(
+  "gcc",
+  "cmake",
+  "make",
+)("under CTest, a PTS suite fails until the compiler is fixed", async () => {
+  const { out, names } = suiteOf("pts");
+  expect(names).toHaveLength(COUNT);
+  const ctest = async (...definitions) => {
+    const cwd = folderWith();
+    expect((await run(["cmake", `-DFUZZ=${MAIN}`, ...definitions, out], { cwd })).ok).toBe(true);
+    const { ok, stdout } = await run(["ctest", "--verbose"], { cwd });
+    const named = (verdict) => namesIn(`${stdout}`.match(new RegExp(`: ${verdict}\\..*`, "g"))?.join() ?? "");
+    return { ok, passed: named("ok"), failed: named("not ok") };
+  };
+  expect(await ctest(`-DCMAKE_C_COMPILER=${BUGGY}`)).toEqual({ ok: false, passed: [], failed: names });
+  expect(await ctest("-DCMAKE_C_COMPILER=gcc")).toEqual({ ok: true, passed: names, failed: [] });
+});
+
+testWith("gcc", "ar")("an export for the LLVM test-suite fails until the compiler is fixed", async () => {
+  const { out, names } = suiteOf("llvm-test-suite");
+  expect(names).toHaveLength(COUNT);
+  expect(await suite(out, "--cc", joinWords([BUGGY]))).toEqual({ passed: [], failed: names });
+  expect(await suite(out, "--cc", "gcc")).toEqual({ passed: names, failed: [] });
+});
+
+const CHECKS_TEXT =
+  '#ifdef BUGGY\n#define TEXT ""\n#endif\nint main(void) { return __builtin_strcmp(TEXT, "50%s $x */ \'#"); }\n';
+const WITH_TEXT = ["-w", '-DTEXT="50%s $x */ \'#"'];
+const OWN_COMMANDS = [
+  finding("wrong-code", [CHECKS_TEXT], {
+    pipeline: {
+      flags: WITH_TEXT,
+      steps: [
+        ["{cc}", "{flags}", "-S", "{source}"],
+        ["gcc", "test.s", "-o{output}"],
+      ],
+    },
+  }),
+  finding("wrong-code", ["int f(void) { return __clang__; }\n", FINDINGS.wrongValue.original.files[0]], {
+    signature: "SIGABRT",
+    pipeline: { callee: ["clang-14"] },
+  }),
+];
+
+testWith(
+  "gcc",
+  "clang-14",
+  "python3",
+  LIT,
+)("lit and PTS hold build steps, a second compiler, and any flag", async () => {
+  const [forLit, forPts] = ["lit", "pts"].map((format) => suiteOf(format, OWN_COMMANDS));
+  const { names } = forLit;
+  expect(names).toHaveLength(2);
+  expect(await lit(forLit.out)).toEqual({ passed: [], failed: names });
+  expect(await lit(forLit.out, "-Dcc=gcc")).toEqual({ passed: names, failed: [] });
+  expect(await suite(forPts.out)).toEqual({ passed: [], failed: names });
+  expect(await suite(forPts.out, "--cc", "gcc")).toEqual({ passed: names, failed: [] });
+});
+
+testWith("gcc")("the other formats leave those out, and say why", () => {
+  for (const format of ["dejagnu", "llvm-test-suite"]) {
+    const { names, leftOut } = suiteOf(format, OWN_COMMANDS);
+    expect(names).toEqual([]);
+    expect(leftOut.map(({ reason }) => reason)).toEqual([
+      expect.stringContaining("build steps"),
+      expect.stringContaining("two compilers"),
+    ]);
+  }
+});

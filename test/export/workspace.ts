@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { exportSuite } from "../../src/export/index.js";
+import { Workspace } from "../../src/store/workspace.js";
+import { folderWith } from "../support.js";
+
+/** GCC with bugs: it defines BUGGY, crashes on one word, and stalls on another. */
+export const BUGGY = join(
+  folderWith({
+    "buggy cc": `#!/bin/sh
+for word; do
+  case $word in *.c)
+    grep -q crash_here "$word" && kill -SEGV $$
+    grep -q stall_here "$word" && exec sleep 600
+  esac
+done
+exec gcc -DBUGGY "$@"
+`,
+  }),
+  "buggy cc",
+);
+
+const PRELUDE = "int printf(const char *, ...), pause(void);\nvoid abort(void);\nchar *getenv(const char *);\n";
+const eitherWay = (buggy, fixed) =>
+  `${PRELUDE}int main(void) {\n#ifdef BUGGY\n  ${buggy}\n#else\n  ${fixed}\n#endif\n}\n`;
+
+export function finding(kind, files, { expected, pipeline, signature = "", suspect } = {}) {
+  return {
+    kind,
+    signature,
+    suspect,
+    compiler: { family: "gcc", version: "12.2.0", banner: "gcc */ 12.2.0", triple: "x86_64-linux-gnu" },
+    levels: ["-O2"],
+    original: { pipeline: { cc: [BUGGY], flags: ["-O2"], ...pipeline }, files, expected, observed: "f() = 1\n" },
+  };
+}
+
+const AWKWARD_OUTPUT = 'a.b {$x} [1] */ 50% \\ "q"\n  2\n';
+
+/** One of each kind of failure. Every one fails with BUGGY, and passes with GCC. */
+export const FINDINGS = {
+  wrongValue: finding("wrong-code", [eitherWay("abort();", "return 0;")]),
+  wrongOutput: finding(
+    "wrong-code",
+    [
+      `/* RUN: false\n   XFAIL: *\n   { dg-error "from another suite" } */\n${eitherWay(
+        `printf("1%s", ${JSON.stringify(AWKWARD_OUTPUT)}); return 0;`,
+        `printf("%s", ${JSON.stringify(AWKWARD_OUTPUT)}); return __LINE__ - 11;`,
+      )}`,
+    ],
+    { expected: AWKWARD_OUTPUT, signature: "output" },
+  ),
+  wrongStatus: finding("wrong-code", [eitherWay("return 0;", "return 3;")], {
+    expected: "[exit status 3]\n",
+    signature: "status",
+  }),
+  twoFilesAndSettings: finding(
+    "wrong-code",
+    [
+      "int callee(void) { return WIDTH; }\n",
+      `int callee(void);\n${eitherWay("abort();", `return callee() != 8 || getenv("MODE")[1] != ' ';`)}`,
+    ],
+    { signature: "SIGABRT", pipeline: { cc: [BUGGY, "-DWIDTH=8"], env: { MODE: "a $b" } } },
+  ),
+  hang: finding("hang", [eitherWay("pause();", "return 0;")]),
+  crash: finding("crash", ["int elsewhere(void);\nint crash_here(void) { return elsewhere(); }\n"]),
+  slowCompile: finding("compile-timeout", ["int stall_here;\n"]),
+  rejected: finding("rejects-valid", ["#ifdef BUGGY\n#error\n#endif\nint x;\n"]),
+};
+
+export function workspaceWith(...findings) {
+  const workspace = Workspace.open(join(folderWith(), ".fuzz"));
+  return Object.assign(workspace, { added: findings.map((one) => workspace.findings.add(one)) });
+}
+
+export function exportTo(out, format, workspace, options = {}) {
+  const limitsFor = () => ({ compileSeconds: 4, runSeconds: 4 });
+  return exportSuite(workspace, { format, out, ids: [], smoke: [], limitsFor, ...options });
+}
+
+/** A new suite of these findings, and the names of its tests. DejaGnu alone cannot have a space in its path. */
+export function suiteOf(format, findings = Object.values(FINDINGS)) {
+  const out = join(folderWith(), format === "dejagnu" ? "suite" : "my suite");
+  const { tests, leftOut } = exportTo(out, format, workspaceWith(...findings));
+  return { out, leftOut, names: tests.map(({ name }) => name).sort() };
+}
