@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { readDescription } from "./files.js";
-import { loadLlvm } from "./llvm/load.js";
+import { llvmLoader } from "./llvm/load.js";
 import type { Action, Plan, Tools } from "./plan.js";
 import type { Address } from "./pts/address.js";
 import { groupOf, parseConf, type Variables } from "./pts/conf.js";
@@ -10,6 +10,7 @@ import type { Target } from "./targets.js";
 
 /** Makes plans of targets. An action or a TsarEnv holds until the next one, from one plan to the next as well. */
 export function planner(tools: Tools): (targets: readonly Target[]) => Promise<Plan> {
+  const loadLlvm = llvmLoader(tools);
   let action: Action | undefined;
   let inherited: Variables = new Map();
 
@@ -50,7 +51,7 @@ export function planner(tools: Tools): (targets: readonly Target[]) => Promise<P
       case "conf":
         return loadConf(target.address);
       case "llvm":
-        return loadLlvm(target.path, action ?? "check", tools);
+        return loadLlvm(target.path, action ?? "check");
       default: {
         const parts: Plan[][] = [];
         for (const inner of target.targets) parts.push(await load(inner));

@@ -13,8 +13,23 @@ import { sourceTest } from "./sources.js";
 
 const NOT_DATA = /\.(c|cc|cpp|h|hpp|reference_input|reference_output(\..*)?)$/;
 
+type ProgramsOf = (folder: string) => Promise<(Program | Unread)[]>;
+
+/** Reading a folder asks the compiler questions, so it is done once, however many of its files are named. */
+export function llvmLoader(tools: Tools): (path: string, action: Action) => Promise<Plan[]> {
+  const folders = new Map<string, ReturnType<ProgramsOf>>();
+  const read: ProgramsOf = async (folder) =>
+    programsIn(folder, new Map([...(await targetVariables(tools)), ...tools.settings]), tools);
+  const programsOf: ProgramsOf = (folder) => {
+    const programs = folders.get(folder) ?? read(folder);
+    folders.set(folder, programs);
+    return programs;
+  };
+  return (path, action) => load(path, action, tools, programsOf);
+}
+
 /** Loads a `.test` file, a source file, or a folder: one that CMake built, or one of sources. */
-export async function loadLlvm(path: string, action: Action, tools: Tools): Promise<Plan[]> {
+async function load(path: string, action: Action, tools: Tools, programsOf: ProgramsOf): Promise<Plan[]> {
   const isFolder = statOf(path)?.isDirectory();
   const folder = isFolder ? path : dirname(path);
   const declaresSources = isFolder && existsSync(join(folder, "CMakeLists.txt"));
@@ -23,8 +38,7 @@ export async function loadLlvm(path: string, action: Action, tools: Tools): Prom
     : (isFolder ? filesUnder(path) : [path]).filter((file) => file.endsWith(".test"));
   if (scripts.length > 0) return [{ kind: "parallel", parts: builtTests(scripts, folder, action, tools) }];
 
-  const found = await programsIn(folder, new Map([...(await targetVariables(tools)), ...tools.settings]), tools);
-  const wanted = found.filter((item) =>
+  const wanted = (await programsOf(folder)).filter((item) =>
     "sources" in item ? isFolder || item.sources.includes(resolve(path)) : isFolder || item.folder === folder,
   );
   if (wanted.length === 0) throw new UserError(`found no test in ${path}: no set, .test file or program with a main`);
