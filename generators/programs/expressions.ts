@@ -46,6 +46,8 @@ function isSamePlace(a: Expression, b: Expression): boolean {
 function anyOperand(scope: Scope, type: ScalarType, avoid: readonly Expression[]): Expression {
   const { random } = scope;
   const unused = (name: string): boolean => !avoid.some((node) => node.kind === "variable" && node.name === name);
+  const walking = scope.loops[0]?.isRegular && random.chance(0.85) ? elementInLoop(scope, type, "read") : undefined;
+  if (walking) return walking;
   const unread = [...scope.unread].filter((binding) => isScalar(binding.type) && unused(binding.name));
   if (unread.length > 0 && random.chance(0.5)) return scope.use(random.pick(unread), "read");
   const counter = scope.loops.length > 0 ? random.pick(scope.loops).counter : undefined;

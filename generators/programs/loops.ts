@@ -15,6 +15,7 @@ import { constant, wordType } from "./types.js";
 
 /** Around the widths of vectors, and long enough for an unrolled vector body and its epilogue. */
 const TRIPS = [2, 3, 4, 4, 5, 6, 7, 8, 8, 9, 12, 15, 16, 16, 17, 20, 24, 31, 32, 32, 33, 40, 48, 64, 67];
+const VECTOR_TRIPS = [8, 16, 16, 17, 32, 32, 35, 64];
 const NESTED_TRIPS = [1, 2, 2, 3, 4, 4, 5, 8, 9];
 
 interface Header {
@@ -26,6 +27,7 @@ interface Header {
   readonly stride: Expression;
   /** The counter's values, where it can serve as a subscript. */
   readonly range?: Range;
+  readonly isRegular?: boolean;
 }
 
 function countedHeader(scope: Scope, trips: number): Header {
@@ -84,7 +86,7 @@ function freeHeader(scope: Scope): Header {
 
 function emitLoop(scope: Scope, header: Header, fillBody: (body: Scope) => void): true {
   const { draft, random, swarm } = scope;
-  const { type, first, test, bound, direction, stride, range } = header;
+  const { type, first, test, bound, direction, stride, range, isRegular } = header;
   const form = random.oneOf(
     [12, () => "for"],
     [1.5, () => "while"],
@@ -99,7 +101,7 @@ function emitLoop(scope: Scope, header: Header, fillBody: (body: Scope) => void)
   const guarded: Binding = { ...counter, range: [-Infinity, Infinity] };
   if (isGlobal) draft.global(guarded);
 
-  const body = scope.inner({ counter: range && { value: i, range }, mayContinue: form === "for" });
+  const body = scope.inner({ counter: range && { value: i, range }, mayContinue: form === "for", isRegular });
   if (!isGlobal) body.locals.push(guarded);
   if (!range && random.chance(0.7)) {
     const total = variable(scope.local("r", random.chance(0.5) ? UINT : type, int(0)));
@@ -141,9 +143,17 @@ function tripsIn(scope: Scope): number | undefined {
 }
 
 export const LOOPS: readonly Emitter[] = [
-  production("loop", 22, ["loops"], (scope, fill) => {
+  production("loop", 16, ["loops"], (scope, fill) => {
     const trips = scope.loops.length === 0 || scope.random.chance(0.15) ? tripsIn(scope) : undefined;
     return trips === undefined ? undefined : emitLoop(scope, countedHeader(scope, trips), someStatements(fill));
+  }),
+  production("regular-loop", 16, ["loops", "arrays"], (scope, fill) => {
+    const { random } = scope;
+    if (scope.loops.length > 0) return undefined;
+    const trips = random.pick(VECTOR_TRIPS);
+    const bound = random.chance(0.2) ? within(scope, [trips >> 1, trips], () => someInteger(scope)) : int(trips);
+    const header = { type: INT, first: int(0), test: "<", bound, direction: "+", stride: int(1) } as const;
+    return emitLoop(scope, { ...header, range: [0, trips - 1], isRegular: true }, (body) => fill(body, 1));
   }),
   production("free-loop", 5, ["loops"], (scope, fill) =>
     tripsIn(scope) === undefined ? undefined : emitLoop(scope, freeHeader(scope), (body) => fill(body, 1)),

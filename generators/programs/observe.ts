@@ -42,8 +42,14 @@ export function observe(scope: Scope, value: Expression): true {
   return scope.emit(random.chance(0.5) ? store(flag, test) : branch(test, [store(flag, int(1), "^")]));
 }
 
-/** Ends a block: whatever is still unread is observed. */
+/**
+ * Ends a block: whatever is still unread is observed, and some of the rest, since a use can mask a wrong value.
+ * Not all of it, because many optimisations fire only on a value with a single use.
+ */
 export function close(scope: Scope): Block {
+  for (const binding of scope.locals) {
+    if (isScalar(binding.type) && !binding.range && scope.random.chance(0.35)) scope.unread.add(binding);
+  }
   for (const binding of scope.unread) {
     scope.unread.delete(binding);
     observe(scope, variable(binding));

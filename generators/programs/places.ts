@@ -151,6 +151,7 @@ export function elementInLoop(scope: Scope, type: ScalarType, access: Access): E
   const { draft, random, swarm } = scope;
   const [inner, outer] = scope.loops.flatMap(({ counter }) => (counter ? [counter] : []));
   if (!inner || !swarm.uses("arrays")) return undefined;
+  if (scope.loops[0].isRegular) return index(arrayOfType(scope, type, inner.range[1] + 1, access, 0.15), inner.value);
   const element = swarm.uses("structs") && inner.range[1] < 20 && random.chance(0.5) ? recordType(draft) : type;
   return leafOf(scope, walked(scope, element, access, inner, outer));
 }
@@ -180,7 +181,7 @@ export function walked(scope: Scope, element: Type, access: Access, inner: Count
 /** Where to store a value of about this type. */
 export function destination(scope: Scope, type: ScalarType): Expression {
   const { draft, random } = scope;
-  const element = random.chance(0.85) ? elementInLoop(scope, type, "write") : undefined;
+  const element = scope.loops[0]?.isRegular || random.chance(0.85) ? elementInLoop(scope, type, "write") : undefined;
   const place = element ?? (random.chance(0.6) ? inMemory(scope, type, "write") : undefined);
   if (place) return place;
   const known = scope.visible().filter((binding) => isScalar(binding.type) && permits(binding, "write"));

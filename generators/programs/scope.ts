@@ -20,6 +20,8 @@ export interface Loop {
   readonly outside: Scope;
   /** Whether `continue` would still advance the counter. */
   readonly mayContinue: boolean;
+  /** Whether it only walks arrays of scalars in step, which is what a vectoriser takes most readily. */
+  readonly isRegular?: boolean;
 }
 
 /** A block under construction. Productions emit statements into it, even while they build an expression. */

@@ -31,7 +31,7 @@ export const fill: Fill = (scope, count) => {
   for (let made = 0; made < count && (made === 0 || scope.draft.room > 0); made++) {
     const nests = scope.draft.room-- > 0 && scope.chain.length < 5;
     try {
-      scope.swarm.grow(nests ? STATEMENTS : SIMPLE, scope, fill);
+      scope.swarm.grow(scope.loops[0]?.isRegular ? ELEMENTWISE : nests ? STATEMENTS : SIMPLE, scope, fill);
     } catch (error) {
       // A near miss can be ill-typed. What it has emitted so far is harmless.
       if (!(error instanceof InvalidProgram)) throw error;
@@ -89,12 +89,19 @@ function jump(scope: Scope): Statement | undefined {
   );
 }
 
+function assignment(scope: Scope): true {
+  const type = scalarType(scope.draft);
+  const computed = value(scope, type);
+  return scope.emit(store(destination(scope, resultType(scope, type, computed)), computed));
+}
+
+const ELEMENTWISE: readonly Emitter[] = [
+  production("map", 3, [], assignment),
+  production("fold", 2, [], (scope) => passage(scope, KERNELS)),
+];
+
 const SIMPLE: readonly Emitter[] = [
-  production("assignment", 5, [], (scope) => {
-    const type = scalarType(scope.draft);
-    const computed = value(scope, type);
-    return scope.emit(store(destination(scope, resultType(scope, type, computed)), computed));
-  }),
+  production("assignment", 5, [], assignment),
   production("local", 5, [], (scope) => {
     const type = scalarType(scope.draft);
     const computed = value(scope, type);
