@@ -21,8 +21,8 @@ export function threeWays<Args, Result>(
   reference: (args: NoInfer<Args>) => unknown,
   gen?: Source<NoInfer<Args>>,
 ): Case {
-  const trans = [evalTransformer(f), compilerTransformer(f), refTransformer(reference as (args: Args) => Result)];
-  return listed(testCase<Args, Result>({ name, gen, trans, prop: strictEquality }));
+  const trans = [evalTransformer(f), compilerTransformer(f), refTransformer(reference)];
+  return listed(testCase<Args, unknown>({ name, gen, trans, prop: strictEquality }));
 }
 
 export function eachOf<Row>(table: Record<string, Row>, cases: (name: string, row: Row) => Case | Case[]): Case[] {

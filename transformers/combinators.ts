@@ -4,7 +4,6 @@ import {
   type Batch,
   demandTransformer,
   type Inferred,
-  inferred,
   type Outcome,
   ok,
   type Transformer,
@@ -63,15 +62,18 @@ function adapterFor(
 }
 
 /** Two transformers on one input, giving a pair. */
-export function pairT<Input, A, B>(left: Transformer<Input, A>, right: Transformer<Input, B>): Inferred<Input, [A, B]> {
+export function pairT<Input, A, B>(
+  left: Transformer<Input, A>,
+  right: Transformer<Input, B>,
+): Transformer<Input, [A, B]> {
   const both = sideBySide(left, right, "&&&", (input: Input) => [input, input]);
-  return inferred({ ...both, input: left.input ?? right.input });
+  return { ...both, input: left.input ?? right.input };
 }
 
 /** Two transformers side by side on the two parts of a pair: `+>`. */
-export function plusT<A, B, C, D>(left: Transformer<A, C>, right: Transformer<B, D>): Inferred<[A, B], [C, D]> {
+export function plusT<A, B, C, D>(left: Transformer<A, C>, right: Transformer<B, D>): Transformer<[A, B], [C, D]> {
   const both = sideBySide(left, right, "+>", (pair: [A, B]) => pair);
-  return inferred({ ...both, input: pairShape(left.input, right.input) });
+  return { ...both, input: pairShape(left.input, right.input) };
 }
 
 function sideBySide<Input, A, B, C, D>(
@@ -102,10 +104,10 @@ function pairShape(left?: Shape, right?: Shape): Shape | undefined {
 }
 
 /** One transformer over each element of a list. */
-export function listT<Input, Output>(each: Transformer<Input, Output>): Inferred<Input[], Output[]> {
+export function listT<Input, Output>(each: Transformer<Input, Output>): Transformer<Input[], Output[]> {
   const listShape = (element?: Shape): Shape | undefined =>
     element && { kind: "vector", element, capacity: LIST_CAPACITY };
-  return inferred({
+  return {
     name: `[${demandTransformer(each).name}]`,
     input: listShape(each.input),
     output: listShape(each.output),
@@ -121,5 +123,5 @@ export function listT<Input, Output>(each: Transformer<Input, Output>): Inferred
         });
       };
     },
-  });
+  };
 }

@@ -12,19 +12,22 @@ export function discard(reason = "discarded by the reference"): never {
   throw new Discard(reason);
 }
 
+/** Any value. As a constraint, it makes TypeScript take `[a, b]` for a pair, and "text" for that very text. */
+type Precise = [Precise, ...Precise[]] | string | NonNullable<unknown> | null | undefined;
+
 /** Computes with a function in TypeScript. If it throws, that is a fault. */
-export function refTransformer<Input, Output>(
-  compute: (input: Input) => Output | Promise<Output>,
+export function refTransformer<Input, Output extends Precise | Promise<Precise>>(
+  compute: (input: Input) => Output,
   name = "reference",
-): Inferred<Input, Output> {
+): Inferred<Input, Awaited<Output>> {
   if (typeof compute !== "function") throw new UserError(`a ${name} must be a plain function, not ${show(compute)}`);
-  const batch = async (inputs: readonly Input[]): Promise<Outcome<Output>[]> => {
-    const outcomes: Outcome<Output>[] = [];
+  const batch = async (inputs: readonly Input[]): Promise<Outcome<Awaited<Output>>[]> => {
+    const outcomes: Outcome<Awaited<Output>>[] = [];
     for (const input of inputs) {
       const started = performance.now();
       try {
         const answer = compute(copyOf(input));
-        const value = answer instanceof Promise ? await answer : answer;
+        const value = answer instanceof Promise ? await answer : (answer as Awaited<Output>);
         outcomes.push(ok(value, { runSeconds: (performance.now() - started) / 1000 }));
       } catch (error) {
         outcomes.push(error instanceof Discard ? { kind: "discard", reason: error.reason } : failed(messageOf(error)));
@@ -36,11 +39,13 @@ export function refTransformer<Input, Output>(
 }
 
 /** A step of a `pipe` that changes the form of a value. */
-export function converterTransformer<Input, Output>(convert: (input: Input) => Output): Inferred<Input, Output> {
+export function converterTransformer<Input, Output extends Precise>(
+  convert: (input: Input) => Output,
+): Inferred<Input, Awaited<Output>> {
   return refTransformer(convert, "converter");
 }
 
-export function constantTransformer<Input, Output>(value: Output): Inferred<Input, Output> {
+export function constantTransformer<Input, Output extends Precise>(value: Output): Inferred<Input, Output> {
   return inferred({ name: "constant", prepare: () => async (inputs) => inputs.map(() => ok(value)) });
 }
 

@@ -17,9 +17,6 @@ export function inC<Args, Result>(
   reference: (args: Args) => unknown,
   { gen, needs = [] }: { gen?: Source<Args>; needs?: readonly Feature[] } = {},
 ): Case {
-  const trans = [
-    refTransformer(reference as (args: Args) => Result),
-    needing(needs, refCTransformer(types, { name: "f", source })),
-  ];
-  return listed(testCase<Args, Result>({ name: `C: ${name}`, gen, trans, prop: strictEquality }));
+  const trans = [refTransformer(reference), needing(needs, refCTransformer(types, { name: "f", source }))];
+  return listed(testCase<Args, unknown>({ name: `C: ${name}`, gen, trans, prop: strictEquality }));
 }
