@@ -38,7 +38,11 @@ export interface Context {
 export interface Outcome {
   readonly status: "passed" | "failed" | "skipped";
   readonly metrics?: Metrics;
+  /** It failed for want of a program to run. */
+  readonly unbuilt?: boolean;
 }
+
+export class Unbuilt extends Error {}
 
 export interface Result extends Outcome, Pick<Test, "format" | "action" | "name" | "address"> {
   readonly output: string;

@@ -23,10 +23,10 @@ export function describeTotals({ passed, skipped, failed, seconds, results }: Su
 /** The document that `lit -o` writes. Its version is that of lit whose layout it follows. */
 export function litDocument({ seconds, results }: SuiteRun): unknown {
   const codes = { passed: "PASS", failed: "FAIL", skipped: "UNSUPPORTED" };
-  const tests = results.map(({ format, name, address, status, seconds, output, metrics }) => ({
+  const tests = results.map(({ format, name, address, status, unbuilt, seconds, output, metrics }) => ({
     // One sub-test often runs several times, with different arguments.
     name: `${format} :: ${format === "pts" ? address : name}`,
-    code: codes[status],
+    code: unbuilt ? "NOEXE" : codes[status],
     elapsed: seconds,
     output,
     metrics,

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { messageOf } from "../base/errors.js";
-import { type Context, type Outcome, type Plan, type Result, type Test, testsOf } from "./plan.js";
+import { type Context, type Outcome, type Plan, type Result, type Test, testsOf, Unbuilt } from "./plan.js";
 
 export interface RunnerOptions extends Omit<Context, "print"> {
   readonly jobs: number;
@@ -42,7 +42,7 @@ async function runTest(test: Test, options: RunnerOptions): Promise<Result> {
   try {
     if (!options.signal?.aborted) outcome = await test.execute({ ...options, print });
   } catch (error) {
-    if (!options.signal?.aborted) outcome = { status: "failed" };
+    if (!options.signal?.aborted) outcome = { status: "failed", unbuilt: error instanceof Unbuilt };
     print(messageOf(error).trimEnd().replace(/^/gm, "# "));
   }
   const { name, address, format, action } = test;

@@ -43,7 +43,7 @@ METRIC: lines: wc -l < %o
     const done = await suite(cwd, ".", "--output", "out/results.json");
     expect([done.status, verdicts(done)]).toEqual([1, VERDICTS]);
     const { tests } = JSON.parse(readFileSync(join(cwd, "out/results.json"), "utf8"));
-    expect(tests.map(({ code }) => code)).toEqual(["FAIL", "PASS", "FAIL", "FAIL", "FAIL", "UNSUPPORTED"]);
+    expect(tests.map(({ code }) => code)).toEqual(["FAIL", "PASS", "FAIL", "NOEXE", "FAIL", "UNSUPPORTED"]);
     expect(tests[1]).toMatchObject({ name: "test-suite :: a/near.test", metrics: { lines: 3 } });
   });
 

@@ -47,6 +47,7 @@ function configuration({ cc, runUnder }: Listing): string {
   const [compiler, runner] = [cc, runUnder].map((words) => JSON.stringify(joinWords(words)));
   return `# lit [--param cc=COMMAND] [--param run_under=COMMAND] FOLDER
 import os
+import shlex
 
 import lit.formats
 
@@ -56,8 +57,17 @@ config.suffixes = [".c"]
 config.excludes = ["Inputs", "Output"]
 config.test_source_root = os.path.dirname(os.path.abspath(__file__))
 
+
+def command(line):
+    """Tests run in another folder, so a program's relative path is made absolute."""
+    words = shlex.split(line)
+    if words and "/" in words[0]:
+        words[0] = os.path.abspath(words[0])
+    return shlex.join(words)
+
+
 cc = lit_config.params.get("cc") or os.environ.get("CC") or ${compiler}
 run_under = lit_config.params.get("run_under", ${runner})
-config.substitutions += [("%cc", cc), ("%run", run_under)]
+config.substitutions += [("%cc", command(cc)), ("%run", command(run_under))]
 `;
 }

@@ -7,7 +7,7 @@ import { describeEnding, type Finished } from "../../process/run.js";
 import { runLimited, runTimed } from "../commands.js";
 import { asOnUnix, readBytes } from "../files.js";
 import { type Metrics, measure, type PassedTest, wrapped } from "../metrics/metric.js";
-import type { Context, Outcome } from "../plan.js";
+import { type Context, type Outcome, Unbuilt } from "../plan.js";
 import { firstDifference } from "./fpcmp.js";
 import type { Check, Script } from "./script.js";
 
@@ -29,7 +29,7 @@ export async function executeScript(built: Built, context: Context): Promise<Out
 
   mkdirSync(dirname(base), { recursive: true });
   if (prepare.length > 0) await requireSuccess(prepare, folder, context);
-  if (executable && !existsSync(executable)) throw new Error(`Executable '${executable}' is missing`);
+  if (executable && !existsSync(executable)) throw new Unbuilt(`Executable '${executable}' is missing`);
   const execSeconds = await runAll(built, context);
   for (const check of verify) await verifyOne(check, folder, context);
 

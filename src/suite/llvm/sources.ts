@@ -5,7 +5,7 @@ import { joinWords } from "../../base/words.js";
 import { withScratch } from "../../process/scratch.js";
 import { runTimed } from "../commands.js";
 import { inside, readBytes, replaceFile } from "../files.js";
-import type { Action, Context, Outcome, Test, Tools } from "../plan.js";
+import { type Action, type Context, type Outcome, type Test, type Tools, Unbuilt } from "../plan.js";
 import { cCompiler, cxxCompiler, isCxx } from "./compilers.js";
 import { type Built, describeStatus, executeScript } from "./execute.js";
 import type { Program, Target } from "./program.js";
@@ -60,7 +60,7 @@ async function build(
     const { status, userSeconds, log } = await runTimed({ command }, context);
     if (status === 0) return userSeconds;
     context.print(log.slice(0, SHOWN_BYTES));
-    throw new Error(`\`${joinWords(command)}\` failed\n${describeStatus(status)}`);
+    throw new Unbuilt(`\`${joinWords(command)}\` failed\n${describeStatus(status)}`);
   };
   let compileSeconds = 0;
   const compile = async ({ name, sources, launcher, compileFlags }: Target): Promise<string[]> => {
