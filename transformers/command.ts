@@ -57,10 +57,10 @@ export function commandTransformer<Args, Result>(
   return functionTransformer(name, signature, ({ signal }) => {
     if (!which(words[0] ?? ""))
       throw new UserError(`cannot find the program "${words[0] ?? ""}" of commandTransformer`);
+    const batch = inTurn((lines: readonly string[]) => attempt(lines, signal));
     return (inputs) => {
       for (const input of inputs) demandArguments(signature.input.shape, input);
-      const lines = inputs.map((input) => `${toLine(input)}\n`);
-      return inTurn(lines, (rest) => attempt(rest, signal));
+      return batch(inputs.map((input) => `${toLine(input)}\n`));
     };
   });
 }

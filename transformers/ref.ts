@@ -1,5 +1,5 @@
 import { messageOf, UserError } from "../src/base/errors.js";
-import { failed, type Inferred, inferred, type Outcome, ok } from "../src/core/transformer.js";
+import { failed, type Inferred, inferred, type Outcome, ok, type Precise } from "../src/core/transformer.js";
 import { show } from "../src/core/values.js";
 
 /** Not an `Error`, whose stack trace would cost more than the reference itself. */
@@ -11,9 +11,6 @@ class Discard {
 export function discard(reason = "discarded by the reference"): never {
   throw new Discard(reason);
 }
-
-/** Any value. As a constraint, it makes TypeScript take `[a, b]` for a pair, and "text" for that very text. */
-type Precise = [Precise, ...Precise[]] | string | NonNullable<unknown> | null | undefined;
 
 /** Computes with a function in TypeScript. If it throws, that is a fault. */
 export function refTransformer<Input, Output extends Precise | Promise<Precise>>(

@@ -24,6 +24,9 @@ export type Outcome<Output> =
   | { readonly kind: "discard"; readonly reason: string }
   | { readonly kind: "fault"; readonly fault: Fault };
 
+/** @internal As the reason for a discard, this asks the operator to give the input again if the case goes on. */
+export const POSTPONED = "postponed after a fault";
+
 /** The settings of a run, which transformers and properties can read. */
 export interface Options {
   readonly seed: bigint;
@@ -62,6 +65,9 @@ export type Inferred<Input, Output> = {
   readonly name: string;
   readonly prepare: Transformer<Input, Output>["prepare"];
 };
+
+/** Any value. Where it is expected, TypeScript takes `[a, b]` for a pair, and "text" for that very text. */
+export type Precise = [Precise, ...Precise[]] | string | NonNullable<unknown> | null | undefined;
 
 export function inferred<Input, Output>(transformer: Transformer<Input, Output>): Inferred<Input, Output> {
   return transformer as Inferred<Input, Output>;

@@ -3,7 +3,7 @@ import { UserError } from "../base/errors.js";
 import type { Generator } from "../core/generator.js";
 import type { Property } from "../core/property.js";
 import type { TestCase } from "../core/test-case.js";
-import { demandTransformer, ok, type Transformer } from "../core/transformer.js";
+import { demandTransformer, ok, type Precise, type Transformer } from "../core/transformer.js";
 import { alike, nameOfShape, type Shape } from "../core/type.js";
 import { withOneZero } from "../core/values.js";
 
@@ -18,7 +18,7 @@ export interface Definition<Input, Output> {
 const KEYS = ["name", "gen", "trans", "prop"];
 
 /** Defines a test case. It repeats what the type checker does, since `fuzz test` does not run that. */
-export function testCase<Input, Output>(definition: Definition<Input, Output>): TestCase<Input, Output> {
+export function testCase<Input, Output = Precise>(definition: Definition<Input, Output>): TestCase<Input, Output> {
   const { name, gen, trans, prop } = definition;
   if (typeof name !== "string" || name.trim() === "") throw new UserError("a test case needs a name");
   const complain = (problem: string): never => {

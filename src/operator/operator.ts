@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import type { Sample } from "../core/generator.js";
 import type { Pipeline } from "../core/pipeline.js";
 import type { TestCase } from "../core/test-case.js";
-import type { Options } from "../core/transformer.js";
+import { type Options, POSTPONED } from "../core/transformer.js";
 import { withScratch } from "../process/scratch.js";
 import { type Failure, type Judgement, judgeOf } from "./judge.js";
 import { shrink, take } from "./shrink.js";
@@ -55,14 +56,20 @@ async function operateIn<Input, Output>(
   const wanted = testCase.gen.exhaustive ? Number.POSITIVE_INFINITY : iterations;
 
   const failures: Failure<Input, Output>[] = [];
+  const postponed: Sample<Input>[] = [];
   let [passed, discarded] = [0, 0];
   const missing = (): number => wanted - passed - failures.length;
   while (missing() > 0 && !(bail && failures.length > 0)) {
     const drawsForEach = 1 + (2 * discarded) / (passed + 1);
-    const batch = take(samples, Math.min(LARGEST_BATCH, missing() * drawsForEach));
+    const batch =
+      postponed.length > 0 ? postponed.splice(0) : take(samples, Math.min(LARGEST_BATCH, missing() * drawsForEach));
     if (batch.length === 0) break;
     for (const [at, judgement] of (await judge(batch.map(({ value }) => value))).entries()) {
       if (judgement.kind !== "failed" && missing() <= 0) continue;
+      if (judgement.kind === "discarded" && judgement.reason === POSTPONED) {
+        postponed.push(batch[at]);
+        continue;
+      }
       observe?.(judgement);
       if (judgement.kind === "passed") passed++;
       else if (judgement.kind === "discarded") discarded++;

@@ -1,4 +1,5 @@
 import type { Sample } from "../core/generator.js";
+import type { Fault } from "../core/transformer.js";
 import type { Failure, Judge } from "./judge.js";
 
 /** Most steps succeed among the first few candidates, so those are tried before the rest. */
@@ -27,7 +28,8 @@ export async function shrink<Input, Output>(
   let candidates = simpler(sample);
   let size = FIRST_BATCH;
   for (let spent = 0; spent < MOST_BATCHES && !timedOut(best); spent++) {
-    const batch = take(candidates, size);
+    // Each candidate that has a fault costs a process, and only the first is of use.
+    const batch = take(candidates, faultsOf(best).length > 0 ? 1 : size);
     if (batch.length === 0) break;
     const judgements = await judge(batch.map(({ value }) => value));
     const smaller = judgements.find((judgement) => judgement.kind === "failed");
@@ -39,7 +41,11 @@ export async function shrink<Input, Output>(
   return best;
 }
 
+function faultsOf({ results }: Failure<unknown, unknown>): Fault[] {
+  return results.flatMap((result) => (result.kind === "fault" ? [result.fault] : []));
+}
+
 /** Each step would cost a whole time limit. */
-function timedOut({ results }: Failure<unknown, unknown>): boolean {
-  return results.some((result) => result.kind === "fault" && result.fault.kind === "timeout");
+function timedOut(failure: Failure<unknown, unknown>): boolean {
+  return faultsOf(failure).some(({ kind }) => kind === "timeout");
 }

@@ -11,6 +11,7 @@ import {
   elements,
   errorTransformer,
   evalTransformer,
+  exhaustive,
   fixedPointTransformer,
   float32,
   float64,
@@ -118,7 +119,7 @@ describe("refCTransformer", () => {
 
   test("pins a signal on the input that caused it", async () => {
     const aborting = inC("void abort(void); int f(int x) { if (x == 2) abort(); return x; }");
-    expect(await valuesOf(aborting, [[1], [2], [3]])).toEqual([1, "signal", 3]);
+    expect(await valuesOf(aborting, [[1], [3], [2]])).toEqual([1, 3, "signal"]);
   });
 
   test("does not mistake what the function prints, or an impossible length, for a result", async () => {
@@ -154,12 +155,31 @@ describe("commandTransformer", () => {
       "-c",
       'all=$(tr -d "[]"); case $all in *3*) exit 1;; esac; echo "$all"',
     ]);
-    expect(await valuesOf(buffering, [[1], [2], [3], [4]])).toEqual([1, 2, "signal", 4]);
+    expect(await valuesOf(buffering, [[1], [2], [4], [3]])).toEqual([1, 2, 4, "signal"]);
   });
 
   test("refuses a program that is missing or skips lines", async () => {
     await expect(valuesOf(commandTransformer(unary, "no-such-program"), [[1]])).rejects.toThrow(/cannot find/);
     await expect(valuesOf(commandTransformer(unary, "echo 1"), [[1], [2]])).rejects.toThrow(/wrote 1 for 2/);
+  });
+});
+
+describe("a program that dies", () => {
+  test("on every input fails its case after a few runs", async () => {
+    const log = join(folderWith(), "log");
+    const dying = commandTransformer(unary, ["sh", "-c", 'echo >> "$0"; exit 1', log]);
+    expect((await tried({ trans: [dying] }, { iterations: 1000 })).message).toMatch(/input +\[ 0 \]/);
+    expect(readFileSync(log, "utf8").length).toBeLessThan(15);
+  });
+
+  test("as the case expects is given every input", async () => {
+    const odd = inC("void abort(void); int f(int x) { if (x & 1) abort(); return x; }");
+    const prop = ([{ kind }], { input }) => (kind === "fault") === (input[0] % 2 !== 0);
+    expect(await tried({ gen: exhaustive(8, tuple(int32)), trans: [odd], prop })).toMatchObject({
+      status: "passed",
+      tested: 17,
+      discarded: 0,
+    });
   });
 });
 

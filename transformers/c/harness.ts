@@ -47,8 +47,9 @@ export async function harness(unit: Unit, options: CompileOptions, context: Cont
     codeLines: effectiveLines(unit.counted ?? unit.source),
     ...(object && { codeBytes: codeBytesOf(object) }),
   };
+  const batch = inTurn((inputs: readonly Values[]) => attempt(linked, names, inputs, metrics, signal));
   return async (inputs) => {
-    const outcomes = await inTurn(inputs, (rest) => attempt(linked, names, rest, metrics, signal));
+    const outcomes = await batch(inputs);
     if (!gcov || !object || !outcomes.some(({ kind }) => kind === "ok")) return outcomes;
     const coverage = await coverageOf(gcov, object, signal);
     return outcomes.map((each) => (each.kind === "ok" ? ok(each.value, { ...each.metrics, ...coverage }) : each));
