@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { joinWords } from "../base/words.js";
 import type { Workspace } from "../store/workspace.js";
@@ -50,8 +51,12 @@ export function exportSuite(workspace: Workspace, options: ExportOptions): Expor
     else kept.push(...update.edited);
     return isSafe;
   };
+  const inOut = (path: string): string => join(out, path);
+  const isThere = ({ files }: Entry): boolean => Object.keys(files).map(inOut).some(existsSync);
+  const isWanted = ({ name }: Entry): boolean => tests.some((test) => test.name === name);
+  const remaining = manifest.tests.filter((entry) => isThere(entry) || isWanted(entry));
+  const entries = new Map(remaining.map((entry) => [entry.name, entry]));
   // A test's files must agree with each other, so an edit to one keeps them all.
-  const entries = new Map(manifest.tests.map((entry) => [entry.name, entry]));
   for (const test of tests) {
     const old = entries.get(test.name);
     const update = planUpdate(out, old?.files ?? {}, format.files(test));
@@ -69,7 +74,6 @@ export function exportSuite(workspace: Workspace, options: ExportOptions): Expor
     for (const update of [...updates, record]) applyUpdate(out, update);
   }
 
-  const inOut = (path: string): string => join(out, path);
   return {
     tests: tests.map(({ name, origin: { failure } }) => ({
       name,

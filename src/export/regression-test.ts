@@ -32,7 +32,7 @@ export interface Origin {
   readonly failure?: Failure;
 }
 
-export interface Failure extends Pick<Bug, "status" | "url" | "pass" | "firstBad" | "firstGood"> {
+interface Failure extends Pick<Bug, "status" | "url" | "pass" | "firstBad" | "firstGood"> {
   readonly bug: string;
   readonly finding: string;
   readonly kind: Kind;

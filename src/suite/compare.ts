@@ -9,7 +9,7 @@ import { readText, table } from "../base/text.js";
 type Value = number | string | null;
 
 /** One metric of several runs. Changes are in percent, from the first run to each of the others. */
-export interface Comparison {
+interface Comparison {
   readonly metric: string;
   readonly tests: readonly Row[];
   /** Over the `count` tests whose value is above zero in every run, so that all the means are of the same tests. */

@@ -10,7 +10,7 @@ export function isAction(word: string): word is Action {
 /** What every format loads into: tests, in regions that nest. */
 export type Plan = Test | Region;
 
-export interface Region {
+interface Region {
   readonly kind: "seq" | "parallel";
   readonly parts: readonly Plan[];
 }

@@ -85,6 +85,14 @@ test("another workspace adds to a suite, even where it gave the same id to anoth
   for (const workspace of [first, second]) expect(exportTo(out, "pts", workspace).written).toEqual([]);
 });
 
+test("a test that the user deleted, and that is not exported again, leaves the sets", () => {
+  const [out, workspace] = [folderWith(), workspaceWith(wrongValue, crash)];
+  const [deleted, other] = exportTo(out, "pts", workspace).tests;
+  rmSync(join(out, deleted.name), { recursive: true });
+  exportTo(out, "pts", workspace, { ids: [other.bug] });
+  expect(read(out, "fail").match(/fuzz-\w+/g)).toEqual([other.name]);
+});
+
 test("the tests of a fixed bug move to the set pass, those of a bug that was merged into it too", () => {
   const [out, workspace] = [folderWith(), workspaceWith(wrongValue, crash)];
   const [kept, merged] = workspace.added.map(({ bug }) => bug);
