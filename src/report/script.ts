@@ -57,7 +57,7 @@ if (table) {
   document.addEventListener("click", ({ target }) => {
     const row = target.closest("#bugs > tbody > tr:first-child");
     if (target.matches(".copy")) copy(target);
-    else if (target.matches("a[href^='#']")) follow(target.hash);
+    else if (target.closest(".news a")) follow(target.closest("a").hash);
     else if (target.closest("#bugs th")) sort(target.closest("th"));
     else if (row && (target.matches(".opener") || getSelection().isCollapsed)) show(row.parentNode, row.nextElementSibling.hidden);
   });

@@ -1,0 +1,89 @@
+import { randomUUID } from "node:crypto";
+import { Queue } from "bullmq";
+import { Redis } from "ioredis";
+import { expect, test } from "vitest";
+import { madeUpFinding, plainPlan } from "../../bench/support/nightly.js";
+import { KEYS, queueName, queueOptions } from "../../src/campaign/queue/board.js";
+import { planFor, readBrief, writeBrief } from "../../src/campaign/queue/briefing.js";
+import { received, sendable } from "../../src/campaign/queue/findings.js";
+import { QueueLane } from "../../src/campaign/queue/lane.js";
+import { testWith } from "../support.js";
+import { startRedis, until } from "./nightly-support.js";
+
+const plan = await plainPlan();
+const own = [{ cc: ["cc"], flags: [] }];
+const request = { seed: 1n, strategy: "QO", generator: "native", pipelines: own, without: [], timeoutSeconds: 30 };
+const unit = { position: 0, size: 10 };
+const finding = madeUpFinding(plan, 3n);
+
+function briefWith(change) {
+  const message = JSON.parse(writeBrief(randomUUID(), request, plan));
+  change(message);
+  return readBrief(JSON.stringify(message));
+}
+
+test("a worker takes no command from a brief", async () => {
+  const brief = briefWith((message) => Object.assign(message.request, { pipelines: [{ cc: ["false"], flags: [] }] }));
+  expect(await planFor(brief, own)).toEqual(plan);
+});
+
+test.each([
+  ["a flag for a level", ({ request }) => Object.assign(request, { levels: ["-fplugin=x.so"] }), /malformed.*levels/],
+  ["another format", (message) => message.format++, /Install the same Sparfuzz/],
+  ["another generator version", ({ outline }) => outline.generatorVersion++, /version \d+ of the native generator/],
+  ["another release", ({ outline }) => (outline.subjects[0].compiler.banner = "cc 1.0"), /tests "cc 1.0"/],
+  ["other options", ({ outline }) => outline.subjects[0].options.push("-fwrapv"), /with -fwrapv, and this worker/],
+])("a worker refuses a brief with %s", async (_, change, reason) => {
+  await expect(async () => planFor(briefWith(change), own)).rejects.toThrow(reason);
+});
+
+test("a finding crosses the queue unchanged", () => {
+  expect(received(sendable(finding, plan), plan, unit)).toEqual(finding);
+});
+
+test.each([
+  [{ flags: ["-fplugin=x.so"] }, /flag/],
+  [{ pipeline: 99 }, /no pipeline/],
+  [{ recipe: { ...finding.recipe, seed: "11" } }, /outside its unit/],
+  [{ trial: { program: {}, inputs: [] } }, /no valid program/],
+])("a coordinator refuses a finding that its campaign could not have given (%#)", (change, reason) => {
+  expect(() => received({ ...sendable(finding, plan), ...change }, plan, unit)).toThrow(reason);
+});
+
+testWith("redis-server")(
+  "a coordinator ignores a malformed report, counts a repeated one once, and keeps its queue",
+  async () => {
+    const { url } = await startRedis();
+    const said = [];
+    const { signal } = new AbortController();
+    const open = (startedAt) =>
+      QueueLane.open(url, { campaign: { plan, startedAt }, request, signal, say: (line) => said.push(line) });
+    const lane = await open("today");
+    const redis = new Redis(url);
+    try {
+      const reports = new Queue(queueName("reports", await redis.get(KEYS.run)), queueOptions(redis));
+      const found = [];
+      const running = lane.run(plan, unit, { signal, found: (one) => found.push(one), used() {} });
+      const counts = { programs: 10, skipped: 0, timeouts: 0, checks: 1 };
+      const findings = [sendable(finding, plan)];
+      const good = {
+        kind: "finished",
+        position: 0,
+        counts,
+        findings,
+        unconfirmed: [],
+        cpuSeconds: { total: 1, tools: 1 },
+      };
+      for (const message of [null, { ...good, counts: { ...counts, checks: -1 } }, good, good])
+        await reports.add("report", message);
+      expect(await running).toEqual(counts);
+      await until(async () => (await reports.getJobCountByTypes("waiting", "active")) === 0);
+      expect(found).toEqual([finding]);
+      expect(said.join("\n")).toMatch(/malformed \(counts.checks/);
+      await expect(open("another day")).rejects.toThrow(/another campaign is using/);
+    } finally {
+      await lane.close();
+      redis.disconnect();
+    }
+  },
+);
