@@ -1,0 +1,179 @@
+/** From a training set to a model: a forest for each label, thresholds, and what they promise on held-out examples. */
+import { range, sum } from "../src/base/lists.js";
+import { Random } from "../src/base/random.js";
+import type { Example, TrainingSet } from "../src/store/examples.js";
+import { digest } from "../src/store/finding.js";
+import type { Estimate } from "../src/store/predictor.js";
+import { SETTING } from "./features.js";
+import { importances } from "./forest.js";
+import { estimateOf } from "./gain.js";
+import { type Garden, type Grown, grow, growInFolds, type Row, scorer } from "./grow.js";
+import { areaUnderCurve, ratesAt } from "./metrics.js";
+import { type Classifier, MODEL_FORMAT, type Model, type Quality } from "./model.js";
+import { commonBehaviours, rewardsOf } from "./rewards.js";
+import { type Prediction, STRATEGIES, STRATEGY_NAMES } from "./strategy.js";
+
+export interface TrainingOptions {
+  /** Leaves rare behaviour out of the bug forest's label. */
+  readonly findingsOnly?: boolean;
+  /** Deals the outcomes out at random among the examples. Nothing is left to learn, so any promise is a false one. */
+  readonly shuffled?: boolean;
+}
+
+/** A forest needs this many examples of each class in plain order. */
+export const FEWEST_OF_A_CLASS = 9;
+/** The shares of candidates that a forest may be set to flag. A narrower search would find the same few bugs again. */
+const SHARES = { bug: [0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85], timeout: [0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5] };
+/** Steering lets through this share of what the bug forest would keep. */
+const STEERING_RECALL = 0.9;
+const TELLING = 10;
+
+interface Lesson extends Example {
+  /** How many programs it stands for. */
+  readonly weight: number;
+  readonly reward: number;
+}
+
+interface Learnt {
+  readonly classifier: Classifier;
+  readonly quality: Quality;
+  /** What it said of each example while that was held out. */
+  readonly said: readonly boolean[];
+}
+
+export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOptions = {}): Model {
+  const random = new Random(BigInt(given.examples.length), "training");
+  const set = shuffled ? withShuffledFeatures(given, random) : given;
+  const common = commonBehaviours(set);
+  const byBehaviour = !findingsOnly && common.size > 0;
+  const lessons = lessonsOf(set, byBehaviour ? common : undefined);
+  const trees = Math.round(Math.min(60, Math.max(24, lessons.length / 100)));
+  const garden = { names: set.names, allowed: set.names.map(() => true), trees, random };
+
+  const rewarded = (lesson: Lesson): number => lesson.reward;
+  const completed = (lesson: Lesson): number => Number(!lesson.timedOut);
+  const bug = learn(lessons, garden, {
+    label: byBehaviour ? "rare behaviour" : "finding",
+    shares: SHARES.bug,
+    // With the other class drawn by cost, the forest's odds are those of reward for each CPU second.
+    rowOf: ({ features, reward, weight, cost }) => ({ features, pro: reward, contra: weight * cost.testing }),
+    gainOf: (said) => promiseOf(lessons, said, rewarded),
+  });
+  const timeout = learn(lessons, garden, {
+    label: "time-out",
+    shares: SHARES.timeout,
+    rowOf: ({ features, timedOut, weight }) => ({ features, pro: Number(timedOut), contra: timedOut ? 0 : weight }),
+    gainOf: (said) =>
+      promiseOf(
+        lessons,
+        said.map((slow) => !slow),
+        completed,
+      ),
+  });
+
+  const predictions = lessons.map((_, at): Prediction => ({ bug: bug?.said[at], timeout: timeout?.said[at] }));
+  const promises = STRATEGY_NAMES.flatMap((name) => {
+    const kept = predictions.map(STRATEGIES[name].keeps);
+    if (kept.every(Boolean)) return [];
+    const seeksBugs = bug && !STRATEGIES[name].keeps({ bug: false, timeout: false });
+    const measure = !seeksBugs ? "programs" : byBehaviour ? "behaviours" : "findings";
+    return [[name, { ...promiseOf(lessons, kept, seeksBugs ? rewarded : completed), measure }]];
+  });
+  const filter = { bug: bug?.classifier, timeout: timeout?.classifier, steering: bug && steer(lessons, bug, garden) };
+  return {
+    format: MODEL_FORMAT,
+    id: `M${digest(7, filter)}`,
+    fit: set.fit,
+    trainedAt: new Date().toISOString(),
+    examples: set.examples.length,
+    quality: { bug: bug?.quality, timeout: timeout?.quality },
+    promise: Object.fromEntries(promises),
+    filter,
+    common: [...common].map((behaviour) => set.names[behaviour]),
+  };
+}
+
+function withShuffledFeatures(set: TrainingSet, random: Random): TrainingSet {
+  const others = random.shuffled(set.examples);
+  return { ...set, examples: set.examples.map((example, at) => ({ ...example, features: others[at].features })) };
+}
+
+/** Every program that failed or timed out is in the set, but only a sample of the rest, which stands for them all. */
+function lessonsOf({ examples, tested }: TrainingSet, common?: ReadonlySet<number>): Lesson[] {
+  const rewards = rewardsOf(examples, common);
+  const isOrdinary = ({ hasFailed, timedOut }: Example): boolean => !hasFailed && !timedOut;
+  const ordinary = examples.filter(isOrdinary).length;
+  // Behaviour is known only of the sample, so there each example stands for itself.
+  const weight = common ? 1 : Math.max(1, (tested - examples.length + ordinary) / ordinary);
+  return examples.map((example, at) => ({ ...example, reward: rewards[at], weight: isOrdinary(example) ? weight : 1 }));
+}
+
+interface Task {
+  readonly label: Quality["label"];
+  readonly shares: readonly number[];
+  readonly rowOf: (lesson: Lesson) => Row;
+  readonly gainOf: (said: readonly boolean[]) => Estimate;
+}
+
+/** Filtered programs are no fair sample, so a forest learns from them but is judged on those in plain order alone. */
+function learn(lessons: readonly Lesson[], garden: Garden, { label, shares, rowOf, gainOf }: Task): Learnt | undefined {
+  const rows = lessons.map(rowOf);
+  const plain = range(lessons.length).filter((at) => lessons[at].isPlain);
+  const positives = plain.filter((at) => rows[at].pro > 0).length;
+  const isOneSided = label !== "rare behaviour" && plain.length - positives < FEWEST_OF_A_CLASS;
+  if (positives < FEWEST_OF_A_CLASS || isOneSided) return undefined;
+
+  const grown = growInFolds(rows, garden);
+  const { forest, scores } = grown;
+  const judged = plain.map((at) => ({ score: scores[at], isPositive: rows[at].pro > 0, weight: lessons[at].weight }));
+  const ranked = judged.map(({ score }) => score).sort((a, b) => b - a);
+  const options = shares.map((share) => {
+    const threshold = ranked[Math.floor(share * ranked.length)];
+    const said = scores.map((score) => score >= threshold);
+    return { threshold, said, sure: gainOf(said).low };
+  });
+  const { threshold, said } = options.reduce((best, option) => (option.sure > best.sure ? option : best));
+  const quality = {
+    label,
+    examples: plain.length,
+    positives,
+    ...ratesAt(judged, threshold),
+    areaUnderCurve: areaUnderCurve(judged),
+    telling: tellingOf(grown),
+  };
+  return { classifier: { forest, threshold }, quality, said };
+}
+
+function tellingOf({ forest, correlations }: Grown): Quality["telling"] {
+  return [...importances(forest)]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, TELLING)
+    .map(([name]) => ({ name, correlation: correlations.get(name) as number }));
+}
+
+/** The yield for each CPU second if only these were tested, over that of testing all. Every candidate is probed. */
+function promiseOf(lessons: readonly Lesson[], kept: readonly boolean[], yieldOf: (lesson: Lesson) => number): Estimate {
+  const terms = lessons.flatMap((lesson, at) => {
+    const { making, probing, testing } = lesson.cost;
+    const [yielded, chosen] = [yieldOf(lesson), Number(kept[at])];
+    const parts = [chosen * yielded, making + testing, yielded, making + probing + chosen * testing];
+    return lesson.isPlain ? [parts.map((part) => lesson.weight * part)] : [];
+  });
+  const [a, b, c, d] = range(4).map((place) => sum(terms.map((term) => term[place])));
+  if (a === 0) return { value: 0, low: 0, high: 0 };
+  const variance = sum(terms.map((term) => (term[0] / a + term[1] / b - term[2] / c - term[3] / d) ** 2));
+  return estimateOf((a * b) / (c * d), variance);
+}
+
+/** Teaches a small forest to foresee the bug forest from swarm settings, so most rejects are never drafted. */
+function steer(lessons: readonly Lesson[], { said }: Learnt, garden: Garden): Classifier | undefined {
+  const allowed = garden.names.map((name) => name.startsWith(SETTING));
+  const rows = lessons.flatMap(({ features, isPlain }, at) =>
+    isPlain ? [{ features, pro: Number(said[at]), contra: Number(!said[at]) }] : [],
+  );
+  if (!allowed.includes(true) || rows.every(({ pro }) => pro)) return undefined;
+  const grown = grow(rows, { ...garden, allowed, trees: 8 });
+  const score = scorer(grown, garden.names);
+  const wanted = rows.flatMap(({ features, pro }) => (pro ? [score(features)] : [])).sort((a, b) => b - a);
+  return { forest: grown.forest, threshold: wanted[Math.floor(STEERING_RECALL * wanted.length)] };
+}

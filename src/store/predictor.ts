@@ -1,0 +1,111 @@
+/** What the predictor has measured: each campaign's gain, and comparisons of the strategies. */
+import type { Database } from "better-sqlite3";
+
+/** All that examples and a model depend on. */
+export interface Fit {
+  readonly source: string;
+  readonly generator: string;
+  readonly generatorVersion: number;
+  /** The banner of each. */
+  readonly compilers: readonly string[];
+  /** Of each pipeline. */
+  readonly flags: readonly string[];
+  readonly language: readonly string[];
+  /** The instrumented compiler and its flags; empty for the other sources. */
+  readonly probe: string;
+  readonly timeoutSeconds: number;
+}
+
+/** With its 95% interval. */
+export interface Estimate {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Findings of bugs that are not yet well known; rare behaviours of the compiler; programs that do not time out. */
+export type Measure = "findings" | "behaviours" | "programs";
+
+/** How the predictor did in one campaign. */
+export interface PredictorSummary {
+  readonly source: string;
+  /** `learning`: too few examples so far. `not paying`: it has a model, and runs in plain order all the same. */
+  readonly state: "learning" | "filtering" | "not paying";
+  readonly model: string | null;
+  /** What the model aims at. */
+  readonly measure: Measure | null;
+  /** Yield for each CPU second, over that of the control. Absent where the control has yielded too little to say. */
+  readonly gains: Partial<Record<Measure, Estimate>>;
+  readonly programs: { readonly plain: number; readonly filtered: number };
+  readonly cpuSeconds: { readonly screening: number; readonly probing: number; readonly training: number };
+}
+
+/** One strategy, from one seed. */
+export interface StrategyRun {
+  readonly strategy: string;
+  readonly seed: string;
+  readonly cpuSeconds: number;
+  readonly programs: number;
+  readonly skipped: number;
+  readonly timeouts: number;
+  /** How many programs took less than each bound of `Comparison.runTimeBounds`, and then how many took longer. */
+  readonly runTimes: readonly number[];
+  /** The CPU seconds after which each bug first came. */
+  readonly bugs: Readonly<Record<string, number>>;
+}
+
+/** The result of `fuzz evaluate`. */
+export interface Comparison {
+  readonly madeAt: string;
+  readonly fit: Fit;
+  readonly model: string;
+  /** The budget of each run. */
+  readonly cpuSeconds: number;
+  readonly runTimeBounds: readonly number[];
+  readonly runs: readonly StrategyRun[];
+}
+
+export class PredictorResults {
+  constructor(private readonly database: Database) {}
+
+  setSummary(campaign: number, summary: PredictorSummary): void {
+    this.database.prepare("INSERT OR REPLACE INTO gains VALUES (?, ?)").run(campaign, JSON.stringify(summary));
+  }
+
+  /** A campaign in plain order has none. */
+  summaryOf(campaign: number): PredictorSummary | undefined {
+    const select = this.database.prepare<[number], string>("SELECT summary FROM gains WHERE campaign = ?");
+    const text = select.pluck().get(campaign);
+    return text ? JSON.parse(text) : undefined;
+  }
+
+  addComparison(comparison: Comparison): void {
+    this.database.prepare("INSERT INTO comparisons (comparison) VALUES (?)").run(JSON.stringify(comparison));
+  }
+
+  /** The latest first. */
+  comparisons(): Comparison[] {
+    const select = this.database.prepare<[], string>("SELECT comparison FROM comparisons ORDER BY id DESC");
+    return select
+      .pluck()
+      .all()
+      .map((text) => JSON.parse(text));
+  }
+
+  /** Notes the seeds whose programs timed out, so that a model can be trained on any campaign afterwards. */
+  addTimeouts(campaign: number, seeds: readonly string[]): void {
+    for (const seed of seeds) this.database.prepare("INSERT OR IGNORE INTO timeouts VALUES (?, ?)").run(campaign, seed);
+  }
+
+  timeoutsOf(campaign: number): string[] {
+    return this.database.prepare<[number], string>("SELECT seed FROM timeouts WHERE campaign = ?").pluck().all(campaign);
+  }
+
+  /** The units of a campaign that ran in plain order, the latest first. */
+  plainUnits(campaign: number): { position: number; size: number }[] {
+    const select = this.database.prepare<[number], { position: number; size: number }>(
+      "SELECT position, programs AS size FROM units WHERE campaign = ? AND model IS NULL ORDER BY position DESC",
+    );
+    return select.all(campaign);
+  }
+}
