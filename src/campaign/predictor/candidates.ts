@@ -1,0 +1,137 @@
+/** Seeds on their way to a test: what can be measured of each, and what that costs. */
+import type { ProgramGenerator } from "../../../generators/generator.js";
+import { generatorNamed } from "../../../generators/index.js";
+import { bump, type Features, SETTING, type Specimen } from "../../../models/features.js";
+import { countersProbe } from "../../../models/sources/counters.js";
+import { gcovProbe } from "../../../models/sources/gcov.js";
+import { shapeOf } from "../../../models/sources/shape.js";
+import { levelOf, type Pipeline } from "../../core/pipeline.js";
+import type { Recipe } from "../../ir/recipe.js";
+import type { Trial } from "../../ir/trial.js";
+import { expressionsIn } from "../../ir/walk.js";
+import { cpuSecondsSoFar } from "../../process/usage.js";
+import type { Plan } from "../../store/plan.js";
+import { recipeOf } from "../plan.js";
+import type { Sensor } from "./guidance.js";
+
+export interface Candidate {
+  readonly seed: bigint;
+  readonly recipe: Recipe;
+  /** Null where the generator fails on the seed. */
+  made?: Trial | readonly string[] | null;
+  features?: Features;
+  readonly cost: { making: number; probing: number; testing: number };
+}
+
+/** The most ambitious level of the first compiler. */
+export function watchedPipeline({ subjects: [{ pipelines }] }: Plan): Pipeline {
+  const rank = (pipeline: Pipeline): number =>
+    ["-O0", "-Og", "-O", "-O1", "-Oz", "-Os", "-O2", "-O3", "-Ofast"].indexOf(levelOf(pipeline));
+  return pipelines.reduce((best, pipeline) => (rank(pipeline) > rank(best) ? pipeline : best));
+}
+
+export class Candidates {
+  private readonly generator: ProgramGenerator;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly sensor: Sensor,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.generator = generatorNamed(plan.generator);
+  }
+
+  of(seed: bigint): Candidate {
+    const recipe = recipeOf(this.plan, this.plan.subjects[0], seed);
+    return { seed, recipe, cost: { making: 0, probing: 0, testing: 0 } };
+  }
+
+  settingsOf({ recipe }: Candidate): Features {
+    const features: Features = new Map();
+    const settings = this.generator.kind === "trials" ? this.generator.outline?.settings(recipe) : undefined;
+    for (const [name, count] of settings ?? []) if (count > 0) bump(features, SETTING + name, count);
+    return features;
+  }
+
+  /** Gives features to those that have none yet. The shape of a draft needs no inputs or expected values. */
+  async measure(all: readonly Candidate[]): Promise<void> {
+    const { generator, sensor, signal } = this;
+    const some = all.filter(({ features }) => !features);
+    const outline = sensor.source === "shape" && generator.kind === "trials" ? generator.outline : undefined;
+    if (!outline) await this.make(some);
+    await charge(some, "probing", async () => {
+      const specimens = some.map((candidate) => (outline ? outline.draft(candidate.recipe) : specimenOf(candidate)) ?? "");
+      const measured = sensor.instrumented
+        ? await gcovProbe(sensor.instrumented)(specimens, signal)
+        : sensor.source === "counters"
+          ? await countersProbe(watchedPipeline(this.plan))(specimens, signal)
+          : specimens.map(shapeOf);
+      for (const [at, candidate] of some.entries()) {
+        candidate.features = measured[at];
+        for (const [name, count] of this.settingsOf(candidate)) measured[at].set(name, count);
+      }
+    });
+  }
+
+  /** What the compiler under test does to each. */
+  async behavioursOf(some: readonly Candidate[]): Promise<Features[]> {
+    if (this.sensor.source === "counters") {
+      await this.measure(some);
+      return some.map(({ features }) => new Map([...(features ?? [])].filter(([name]) => !name.startsWith(SETTING))));
+    }
+    await this.make(some);
+    const specimens = some.map((candidate) => specimenOf(candidate) ?? "");
+    return countersProbe(watchedPipeline(this.plan))(specimens, this.signal);
+  }
+
+  async make(all: readonly Candidate[]): Promise<void> {
+    const some = all.filter(({ made }) => made === undefined);
+    await charge(some, "making", async () => {
+      for (const candidate of some) {
+        candidate.made = (await this.generator.generate(candidate.recipe, this.signal)) ?? null;
+      }
+    });
+  }
+
+  /** The plan's generator, which does not make these a second time. */
+  remembering(some: readonly Candidate[]): ProgramGenerator {
+    const { generator } = this;
+    const made = new Map(some.map((candidate) => [JSON.stringify(candidate.recipe), candidate.made]));
+    const generate = (recipe: Recipe, signal?: AbortSignal) =>
+      made.get(JSON.stringify(recipe)) ?? generator.generate(recipe, signal);
+    return { ...generator, generate } as ProgramGenerator;
+  }
+}
+
+function specimenOf({ made }: Candidate): Specimen | undefined {
+  return made ? ("program" in made ? made.program : made[0]) : undefined;
+}
+
+/** A compiler spends about as long on an empty function as on this many nodes more. */
+const NODES_OF_OVERHEAD = 25;
+
+/** In proportion to what a program takes to build. */
+export function sizeOf(candidate: Candidate): number {
+  const specimen = specimenOf(candidate) ?? "";
+  return NODES_OF_OVERHEAD + (typeof specimen === "string" ? specimen.length : expressionsIn(specimen).length);
+}
+
+/** Shares the CPU time of some work among the candidates that it was for. */
+export async function charge<T>(
+  some: readonly Candidate[],
+  part: keyof Candidate["cost"],
+  work: () => Promise<T>,
+  weightOf: (candidate: Candidate) => number = () => 1,
+): Promise<T> {
+  const { result, seconds } = await timed(work);
+  const weights = some.map(weightOf);
+  const total = weights.reduce((a, b) => a + b, 0);
+  for (const [at, { cost }] of some.entries()) cost[part] += (seconds * weights[at]) / total;
+  return result;
+}
+
+export async function timed<T>(work: () => Promise<T>): Promise<{ result: T; seconds: number }> {
+  const before = cpuSecondsSoFar();
+  const result = await work();
+  return { result, seconds: cpuSecondsSoFar() - before };
+}

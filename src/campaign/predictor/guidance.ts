@@ -1,0 +1,36 @@
+/** What passes between the predictor and a worker, with each unit. It is all plain JSON. */
+import type { SourceName } from "../../../models/features.js";
+import type { Filter } from "../../../models/model.js";
+import type { Pipeline } from "../../core/pipeline.js";
+import type { Cost, Counted } from "../../store/examples.js";
+
+/** Where features come from. */
+export interface Sensor {
+  readonly source: SourceName;
+  /** For `gcov`. */
+  readonly instrumented?: Pipeline;
+}
+
+export interface Guidance extends Sensor {
+  /** With none, the unit runs in plain order. */
+  readonly filter?: Filter;
+  /** Asks for every program's features. Otherwise only those that fail or time out have them. */
+  readonly study?: boolean;
+  /** Asks for what the compiler did to each program. */
+  readonly watch?: boolean;
+}
+
+export interface Observation {
+  readonly seed: string;
+  readonly timedOut: boolean;
+  readonly cost: Cost;
+  readonly features?: Counted;
+  readonly behaviours?: Counted;
+}
+
+export interface Lesson {
+  /** One for each program that was tested. */
+  readonly observations: readonly Observation[];
+  /** `screening` went to choosing among candidates, and `probing` to learning from those that were tested. */
+  readonly cpuSeconds: { readonly total: number; readonly screening: number; readonly probing: number };
+}

@@ -1,0 +1,65 @@
+/** From a plan and the user's options to what the predictor works with. */
+import { join } from "node:path";
+import { generatorNamed } from "../../../generators/index.js";
+import type { SourceName } from "../../../models/features.js";
+import { hasCounters } from "../../../models/sources/counters.js";
+import { checkInstrumented } from "../../../models/sources/gcov.js";
+import { UserError } from "../../base/errors.js";
+import { joinWords } from "../../base/words.js";
+import { flagsOf } from "../../core/pipeline.js";
+import { digest } from "../../store/finding.js";
+import type { Plan } from "../../store/plan.js";
+import type { Fit } from "../../store/predictor.js";
+import { watchedPipeline } from "./candidates.js";
+import type { Sensor } from "./guidance.js";
+
+export interface Setup {
+  readonly plan: Plan;
+  readonly sensor: Sensor;
+  readonly fit: Fit;
+  /** Whether the compiler under test says what its optimiser did. */
+  readonly canWatch: boolean;
+}
+
+/** Throws a `UserError` if the source cannot work here. */
+export async function setUp(plan: Plan, source: SourceName, instrumentedCc?: readonly string[]): Promise<Setup> {
+  const watched = watchedPipeline(plan);
+  const canWatch = await hasCounters(watched);
+  if (source === "counters" && !canWatch) {
+    throw new UserError(
+      `--features counters needs GCC or Clang, at a level above O0, and "${joinWords([...watched.cc, ...watched.flags])}" reports none. Use --features shape.`,
+    );
+  }
+  if (source !== "gcov") return { plan, sensor: { source }, fit: fitOf(plan, { source }), canWatch };
+  if (!instrumentedCc) {
+    throw new UserError("--features gcov needs --instrumented-cc, a GCC with gcov counters: see docs/predictor.md.");
+  }
+  // Optimising a large program under gcov takes longer than testing it.
+  const isSmall = generatorNamed(plan.generator).kind === "trials";
+  const hasLevel = instrumentedCc.some((word) => word.startsWith("-O"));
+  const instrumented = { cc: instrumentedCc, flags: isSmall && !hasLevel ? watched.flags : [], cflags: watched.cflags };
+  await checkInstrumented(instrumented);
+  return { plan, sensor: { source, instrumented }, fit: fitOf(plan, { source, instrumented }), canWatch };
+}
+
+export function fitOf({ generator, generatorVersion, subjects, timeoutSeconds }: Plan, sensor: Sensor): Fit {
+  const { source, instrumented } = sensor;
+  return {
+    source,
+    generator,
+    generatorVersion,
+    compilers: subjects.map(({ compiler }) => compiler.banner || compiler.family),
+    flags: subjects.flatMap(({ pipelines }) =>
+      pipelines.map((pipeline) => joinWords([...pipeline.cc.slice(1), ...flagsOf(pipeline)])),
+    ),
+    language: subjects[0].features,
+    probe: instrumented ? joinWords([...instrumented.cc, ...instrumented.flags]) : "",
+    timeoutSeconds,
+  };
+}
+
+/** Campaigns on different compilers can share a workspace, so each command has a model of its own. */
+export function modelPath(dir: string, { plan, fit }: Setup): string {
+  const commands = plan.subjects.map(({ pipelines }) => pipelines[0].cc);
+  return join(dir, "models", `${fit.generator}-${fit.source}-${digest(6, commands).toLowerCase()}.json`);
+}

@@ -1,0 +1,12 @@
+import type { Estimate, Measure } from "../../store/predictor.js";
+
+export const MEASURE_TEXTS: Readonly<Record<Measure, string>> = {
+  findings: "findings of new bugs",
+  behaviours: "rare compiler behaviour",
+  programs: "completed programs",
+};
+
+/** Such as "2.10 times (1.80 to 2.45)". */
+export function gainText({ value, low, high }: Estimate): string {
+  return `${value.toFixed(2)} times${low < high ? ` (${low.toFixed(2)} to ${high.toFixed(2)})` : ""}`;
+}

@@ -1,0 +1,70 @@
+/** Puts the predictor between a campaign and its lanes. */
+import type { Model } from "../../models/model.js";
+import { UserError } from "../base/errors.js";
+import { splitWords } from "../base/words.js";
+import type { Lane } from "../campaign/lane.js";
+import { type Setup, setUp } from "../campaign/predictor/setup.js";
+import { tapped } from "../campaign/predictor/tapped.js";
+import { anchored, which } from "../process/which.js";
+import type { Campaign } from "../store/campaigns.js";
+import type { Plan } from "../store/plan.js";
+import type { Workspace } from "../store/workspace.js";
+import type { PredictorOptions, SourceOptions } from "./predictor-options.js";
+
+export interface Prepared {
+  readonly setup: Setup;
+  readonly model?: Model;
+}
+
+export interface Prediction {
+  readonly guide: (lane: Lane) => Lane;
+  readonly close: () => Promise<void>;
+}
+
+export function setupOf(plan: Plan, { features, instrumentedCc }: SourceOptions): Promise<Setup> {
+  const source = features ?? (instrumentedCc === undefined ? "shape" : "gcov");
+  if (source !== "gcov" || instrumentedCc === undefined) return setUp(plan, source);
+  const [program = "", ...words] = splitWords(instrumentedCc);
+  if (!which(program)) throw new UserError(`cannot find the compiler "${program}" that --instrumented-cc names.`);
+  return setUp(plan, source, anchored([program, ...words]));
+}
+
+/** Refuses a source or a model that cannot work. Plain order needs neither. */
+export async function prepare(plan: Plan, options: PredictorOptions & { queue?: string }): Promise<Prepared | undefined> {
+  if (plan.strategy === "QO") return undefined;
+  const setup = await setupOf(plan, options);
+  if (options.queue !== undefined && setup.sensor.instrumented) {
+    throw new UserError("--features gcov does not work with --queue. Use shape or counters.");
+  }
+  return { setup, model: options.model === undefined ? undefined : await givenModel(options.model, setup) };
+}
+
+export async function givenModel(path: string, { fit }: Setup): Promise<Model> {
+  const { readModel } = await import("../../models/file.js");
+  try {
+    return readModel(path, fit);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`${error.message.replace(/\.?$/, ".")} Leave out --model, or make another with "fuzz train".`);
+  }
+}
+
+export async function predictionFor(
+  { id }: Campaign,
+  prepared: Prepared | undefined,
+  workspace: Workspace,
+  say: (line: string) => void,
+): Promise<Prediction> {
+  const noteTimeouts = (lane: Lane): Lane =>
+    tapped(lane, (unit) => ({
+      unit,
+      finish: (result) => {
+        workspace.predictor.addTimeouts(id, result.timedOut ?? []);
+        return result;
+      },
+    }));
+  if (!prepared) return { guide: noteTimeouts, close: async () => {} };
+  const { Predictor } = await import("../campaign/predictor/predictor.js");
+  const predictor = new Predictor(prepared.setup, { workspace, campaign: id, model: prepared.model, say });
+  return { guide: (lane) => noteTimeouts(tapped(lane, predictor.tap)), close: () => predictor.close() };
+}
