@@ -1,3 +1,4 @@
+import type { Program } from "../src/ir/nodes.js";
 import type { Recipe } from "../src/ir/recipe.js";
 import type { Trial } from "../src/ir/trial.js";
 
@@ -13,6 +14,12 @@ interface Common {
 export interface TrialGenerator extends Common {
   readonly kind: "trials";
   readonly generate: (recipe: Recipe) => Trial;
+  /** Cheap glimpses of what a seed will give, by which the predictor chooses among seeds. */
+  readonly outline?: {
+    readonly settings: (recipe: Recipe) => readonly (readonly [name: string, count: number])[];
+    /** The program before it is repaired and given inputs; nothing if that first attempt is invalid. */
+    readonly draft: (recipe: Recipe) => Program | undefined;
+  };
 }
 
 /** Makes C text, which is judged by agreement among levels. */

@@ -15,10 +15,15 @@ function isTree(value: unknown, depth = 0): value is Tree {
   if (typeof value === "number") return true;
   if (!Array.isArray(value) || value.length !== 4 || depth > DEEPEST_TREE) return false;
   const [feature, atLeast, ...branches] = value;
-  return typeof feature === "string" && typeof atLeast === "number" && branches.every((tree) => isTree(tree, depth + 1));
+  return (
+    typeof feature === "string" && typeof atLeast === "number" && branches.every((tree) => isTree(tree, depth + 1))
+  );
 }
 
-const classifier = z.object({ forest: z.array(z.custom(isTree)).min(1), threshold: z.number() }).optional();
+const classifier = z
+  .object({ forest: z.array(z.custom<Tree>((value) => isTree(value))).min(1), threshold: z.number() })
+  .optional();
+export const filterSchema = z.object({ bug: classifier, timeout: classifier, steering: classifier });
 const promise = z.object({
   value: z.number(),
   low: z.number(),
@@ -31,7 +36,7 @@ const schema = z.object({
   examples: z.number(),
   quality: z.object({}),
   promise: z.record(z.string(), promise),
-  filter: z.object({ bug: classifier, timeout: classifier, steering: classifier }),
+  filter: filterSchema,
   common: z.array(z.string()),
 });
 
@@ -60,7 +65,9 @@ export function readModel(path: string, wanted: Fit): Model {
   }
   const fault = schema.extend({ format: z.number() }).safeParse(model).error?.issues[0];
   if (fault) throw new UserError(`${path} is not a model: "${fault.path.join(".")}" is missing or damaged.`);
-  const misfit = (Object.keys(PARTS) as (keyof Fit)[]).find((part) => !isDeepStrictEqual(model.fit[part], wanted[part]));
+  const misfit = (Object.keys(PARTS) as (keyof Fit)[]).find(
+    (part) => !isDeepStrictEqual(model.fit[part], wanted[part]),
+  );
   if (!misfit) return model;
   const [was, is] = [model.fit, wanted].map((fit) => [fit[misfit]].flat().join(", ") || "none");
   throw new UserError(`${path} was trained with the ${PARTS[misfit]} "${was}", not "${is}".`);

@@ -64,7 +64,9 @@ export class Contrast {
     const whole = (seconds: number): number => (seconds + plainSeconds) / allSeconds;
     if (hits.filtered === 0) {
       // The rule of three bounds a rate that was never seen.
-      return filtered.count > 0 ? { value: whole(0), low: whole(0), high: whole(worth(3 / filtered.count)) } : undefined;
+      return filtered.count > 0
+        ? { value: whole(0), low: whole(0), high: whole(worth(3 / filtered.count)) }
+        : undefined;
     }
     if (filtered.count < FEWEST_HITS) return undefined;
     const { value, low, high } = estimateOf(worth(filtered.value), control.variance + filtered.variance);

@@ -44,7 +44,9 @@ export function grow(rows: readonly Row[], { names, allowed, trees, random }: Ga
   const size = Math.min(MOST_OF_A_CLASS, Math.ceil(rows.length / 2));
   const [drawPro, drawContra] = [pros, contras].map((weights) => sampler(weights, random));
   const forest = range(trees).map(() =>
-    columns.length === 0 ? 0.5 : growTree(range(size).map(drawContra), range(size).map(drawPro), columns, names, random),
+    columns.length === 0
+      ? 0.5
+      : growTree(range(size).map(drawContra), range(size).map(drawPro), columns, names, random),
   );
   return { forest, correlations: new Map(columns.map(({ feature, correlation }) => [names[feature], correlation])) };
 }
@@ -121,7 +123,9 @@ const FOLDS = 3;
 
 /** One forest made of three, and for each row the score of the one that never saw it, nor chose features by it. */
 export function growInFolds(rows: readonly Row[], garden: Garden): Grown & { readonly scores: readonly number[] } {
-  const order = garden.random.shuffled(range(rows.length)).sort((a, b) => Math.sign(rows[b].pro) - Math.sign(rows[a].pro));
+  const order = garden.random
+    .shuffled(range(rows.length))
+    .sort((a, b) => Math.sign(rows[b].pro) - Math.sign(rows[a].pro));
   const scores = new Array<number>(rows.length);
   const parts = range(FOLDS).map((fold) => {
     const seen = order.filter((_, place) => place % FOLDS !== fold).map((at) => rows[at]);

@@ -1,7 +1,7 @@
-import { STRATEGIES, type StrategyName } from "./strategy.js";
 import type { Estimate, Fit, Measure } from "../src/store/predictor.js";
 import type { Features } from "./features.js";
 import { type Forest, scoreOf } from "./forest.js";
+import { STRATEGIES, type StrategyName } from "./strategy.js";
 
 /** A forest, and the score from which it says yes. */
 export interface Classifier {

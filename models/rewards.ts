@@ -10,7 +10,9 @@ const BUG_PRIZE = 10;
 export function commonBehaviours({ examples }: TrainingSet): Set<number> {
   const watched = examples.filter(({ isPlain, behaviours }) => isPlain && behaviours);
   const counts = countsOf(watched.flatMap(behavioursOf));
-  return new Set([...counts.keys()].filter((name) => (counts.get(name) as number) > Math.max(2, RARE_SHARE * watched.length)));
+  return new Set(
+    [...counts.keys()].filter((name) => (counts.get(name) as number) > Math.max(2, RARE_SHARE * watched.length)),
+  );
 }
 
 /** Only findings count where no common behaviours are given. A prize that is won often is worth little each time. */

@@ -23,14 +23,15 @@ export interface TrainingOptions {
 /** A forest needs this many examples of each class in plain order. */
 export const FEWEST_OF_A_CLASS = 9;
 /** The shares of candidates that a forest may be set to flag. A narrower search would find the same few bugs again. */
-const SHARES = { bug: [0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85], timeout: [0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5] };
+const SHARES = {
+  bug: [0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],
+  timeout: [0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5],
+};
 /** Steering lets through this share of what the bug forest would keep. */
 const STEERING_RECALL = 0.9;
 const TELLING = 10;
 
 interface Lesson extends Example {
-  /** How many programs it stands for. */
-  readonly weight: number;
   readonly reward: number;
 }
 
@@ -47,6 +48,7 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
   const common = commonBehaviours(set);
   const byBehaviour = !findingsOnly && common.size > 0;
   const lessons = lessonsOf(set, byBehaviour ? common : undefined);
+  const timed = lessonsOf(set);
   const trees = Math.round(Math.min(60, Math.max(24, lessons.length / 100)));
   const garden = { names: set.names, allowed: set.names.map(() => true), trees, random };
 
@@ -59,13 +61,13 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
     rowOf: ({ features, reward, weight, cost }) => ({ features, pro: reward, contra: weight * cost.testing }),
     gainOf: (said) => promiseOf(lessons, said, rewarded),
   });
-  const timeout = learn(lessons, garden, {
+  const timeout = learn(timed, garden, {
     label: "time-out",
     shares: SHARES.timeout,
     rowOf: ({ features, timedOut, weight }) => ({ features, pro: Number(timedOut), contra: timedOut ? 0 : weight }),
     gainOf: (said) =>
       promiseOf(
-        lessons,
+        timed,
         said.map((slow) => !slow),
         completed,
       ),
@@ -77,7 +79,9 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
     if (kept.every(Boolean)) return [];
     const seeksBugs = bug && !STRATEGIES[name].keeps({ bug: false, timeout: false });
     const measure = !seeksBugs ? "programs" : byBehaviour ? "behaviours" : "findings";
-    return [[name, { ...promiseOf(lessons, kept, seeksBugs ? rewarded : completed), measure }]];
+    return [
+      [name, { ...(seeksBugs ? promiseOf(lessons, kept, rewarded) : promiseOf(timed, kept, completed)), measure }],
+    ];
   });
   const filter = { bug: bug?.classifier, timeout: timeout?.classifier, steering: bug && steer(lessons, bug, garden) };
   return {
@@ -98,14 +102,14 @@ function withShuffledFeatures(set: TrainingSet, random: Random): TrainingSet {
   return { ...set, examples: set.examples.map((example, at) => ({ ...example, features: others[at].features })) };
 }
 
-/** Every program that failed or timed out is in the set, but only a sample of the rest, which stands for them all. */
-function lessonsOf({ examples, tested }: TrainingSet, common?: ReadonlySet<number>): Lesson[] {
+/** Behaviour is known only of the programs that were watched, so there each stands for itself and the rest for none. */
+function lessonsOf({ examples }: TrainingSet, common?: ReadonlySet<number>): Lesson[] {
   const rewards = rewardsOf(examples, common);
-  const isOrdinary = ({ hasFailed, timedOut }: Example): boolean => !hasFailed && !timedOut;
-  const ordinary = examples.filter(isOrdinary).length;
-  // Behaviour is known only of the sample, so there each example stands for itself.
-  const weight = common ? 1 : Math.max(1, (tested - examples.length + ordinary) / ordinary);
-  return examples.map((example, at) => ({ ...example, reward: rewards[at], weight: isOrdinary(example) ? weight : 1 }));
+  return examples.map((example, at) => ({
+    ...example,
+    reward: rewards[at],
+    weight: common ? Number(example.behaviours !== undefined) : example.weight,
+  }));
 }
 
 interface Task {
@@ -118,7 +122,7 @@ interface Task {
 /** Filtered programs are no fair sample, so a forest learns from them but is judged on those in plain order alone. */
 function learn(lessons: readonly Lesson[], garden: Garden, { label, shares, rowOf, gainOf }: Task): Learnt | undefined {
   const rows = lessons.map(rowOf);
-  const plain = range(lessons.length).filter((at) => lessons[at].isPlain);
+  const plain = range(lessons.length).filter((at) => lessons[at].isPlain && lessons[at].weight > 0);
   const positives = plain.filter((at) => rows[at].pro > 0).length;
   const isOneSided = label !== "rare behaviour" && plain.length - positives < FEWEST_OF_A_CLASS;
   if (positives < FEWEST_OF_A_CLASS || isOneSided) return undefined;
@@ -152,7 +156,11 @@ function tellingOf({ forest, correlations }: Grown): Quality["telling"] {
 }
 
 /** The yield for each CPU second if only these were tested, over that of testing all. Every candidate is probed. */
-function promiseOf(lessons: readonly Lesson[], kept: readonly boolean[], yieldOf: (lesson: Lesson) => number): Estimate {
+function promiseOf(
+  lessons: readonly Lesson[],
+  kept: readonly boolean[],
+  yieldOf: (lesson: Lesson) => number,
+): Estimate {
   const terms = lessons.flatMap((lesson, at) => {
     const { making, probing, testing } = lesson.cost;
     const [yielded, chosen] = [yieldOf(lesson), Number(kept[at])];

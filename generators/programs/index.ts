@@ -7,6 +7,7 @@ import { VOID } from "../../src/ir/types.js";
 import type { TrialGenerator } from "../generator.js";
 import { conclude } from "./calls.js";
 import { Draft } from "./draft.js";
+import { firstDraft, settingsOf } from "./outline.js";
 import { Scope } from "./scope.js";
 import { fill } from "./statements.js";
 import { trialFor } from "./trial.js";
@@ -20,6 +21,7 @@ export const native: TrialGenerator = {
   version: NATIVE_VERSION,
   unitSize: 150,
   generate: generateNative,
+  outline: { settings: settingsOf, draft: outlineOf },
 };
 
 export function generateNative(recipe: Recipe): Trial {
@@ -32,6 +34,15 @@ export function generateNative(recipe: Recipe): Trial {
     } catch (error) {
       if (!(error instanceof InvalidProgram)) throw error;
     }
+  }
+}
+
+function outlineOf(recipe: Recipe): Program | undefined {
+  try {
+    return draftProgram(firstDraft(recipe));
+  } catch (error) {
+    if (error instanceof InvalidProgram) return undefined;
+    throw error;
   }
 }
 

@@ -2,11 +2,11 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { UserError } from "../base/errors.js";
 import { sweepScratch } from "../process/scratch.js";
-import type { Counts, CpuSeconds } from "../store/campaigns.js";
+import type { CpuSeconds } from "../store/campaigns.js";
 import type { Plan } from "../store/plan.js";
 import { plus } from "./meter.js";
 import type { Order, Reply } from "./protocol.js";
-import type { Unit, UnitContext } from "./unit.js";
+import type { Unit, UnitContext, UnitResult } from "./unit.js";
 
 export interface LaneContext extends Required<UnitContext> {
   /** Hears of CPU time as it is used, that of a unit which is never finished too. */
@@ -23,7 +23,7 @@ export interface Lane {
   /** How many units it wants at once just now, if that is more than one. */
   readonly capacity?: number;
   /** Gives nothing if the signal stopped the unit. */
-  run(plan: Plan, unit: Unit, context: LaneContext): Promise<Counts | undefined>;
+  run(plan: Plan, unit: Unit, context: LaneContext): Promise<UnitResult | undefined>;
   close(): Promise<void>;
 }
 
@@ -38,7 +38,7 @@ export class LocalLane implements Lane {
   private worker?: ChildProcess;
   private reported: CpuSeconds = { total: 0, tools: 0 };
 
-  async run(plan: Plan, unit: Unit, context: LaneContext): Promise<Counts | undefined> {
+  async run(plan: Plan, unit: Unit, context: LaneContext): Promise<UnitResult | undefined> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (context.signal.aborted) return undefined;
       const last = await this.converse({ kind: "run", plan, unit }, context);

@@ -16,7 +16,8 @@ export async function testFiles(
   const pipelines = subjects.flatMap((subject) => pipelinesAt(subject, seeds[0]));
   const limits = { compileSeconds: Math.max(30, plan.timeoutSeconds), runSeconds: plan.timeoutSeconds };
   const trans = pipelines.map((pipeline, at) => wholeFilesTransformer(pipeline, { ...limits, discardSlow: at === 0 }));
-  let [checks, timeouts] = [0, 0];
+  let checks = 0;
+  const timedOut: string[] = [];
   for (const seed of seeds) {
     const recipe = recipeOf(plan, subjects[0], seed);
     const files = await generator.generate(recipe, signal);
@@ -25,12 +26,12 @@ export async function testFiles(
       { name: generator.name, gen: { samples: () => [{ value: files }] }, trans, prop: strictEquality },
       { seed, iterations: 1, signal },
     );
-    timeouts += discarded;
+    if (discarded) timedOut.push(recipe.seed);
     checks += discarded ? 0 : pipelines.length;
     for (const { results } of failures) {
       const runs = pipelines.map((pipeline, at) => ({ pipeline, result: results[at] }));
       for (const finding of await findingsAmong(files, runs, { ...limits, signal })) found({ ...finding, recipe });
     }
   }
-  return { checks, timeouts };
+  return { checks, timedOut };
 }

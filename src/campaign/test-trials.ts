@@ -47,14 +47,14 @@ export async function testTrials(
     { seed: seeds[0], iterations: trials.length, signal },
   );
 
-  let timeouts = 0;
+  const timedOut: string[] = [];
   for (const { input: trial, results } of failures) {
     const recipe = recipes[trials.indexOf(trial)];
     const neighbours = trials.filter((other) => other !== trial).map(({ program }) => program);
     const wrong = columns.flatMap(({ subject, pipeline }, at) =>
       misbehaviour(subject, pipeline, results[0].value, results[at + 1]),
     );
-    if (wrong.some(({ kind }) => kind === "hang" || kind === "compile-timeout")) timeouts++;
+    if (wrong.some(({ kind }) => kind === "hang" || kind === "compile-timeout")) timedOut.push(recipe.seed);
     for (const alike of groupBy(wrong, ({ subject, kind }) => `${subjects.indexOf(subject)} ${kind}`).values()) {
       const { subject, pipeline, kind } = alike[0];
       const without = FEATURES.filter((feature) => !subject.features.includes(feature));
@@ -79,7 +79,7 @@ export async function testTrials(
       });
     }
   }
-  return { checks: columns.length * sum(trials.map(({ inputs }) => inputs.length)), timeouts };
+  return { checks: columns.length * sum(trials.map(({ inputs }) => inputs.length)), timedOut };
 }
 
 function misbehaviour(

@@ -30,7 +30,10 @@ export function setupOf(plan: Plan, { features, instrumentedCc }: SourceOptions)
 }
 
 /** Refuses a source or a model that cannot work. Plain order needs neither. */
-export async function prepare(plan: Plan, options: PredictorOptions & { queue?: string }): Promise<Prepared | undefined> {
+export async function prepare(
+  plan: Plan,
+  options: PredictorOptions & { queue?: string },
+): Promise<Prepared | undefined> {
   if (plan.strategy === "QO") return undefined;
   const setup = await setupOf(plan, options);
   if (options.queue !== undefined && setup.sensor.instrumented) {

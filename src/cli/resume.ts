@@ -74,5 +74,5 @@ export function hasBudgetLeft({ id, budget, wallSeconds }: Campaign, workspace: 
   const { seconds = Infinity, programs = Infinity } = budget;
   if (programs === Infinity) return wallSeconds < seconds;
   const counts = workspace.campaigns.counts(id);
-  return counts.programs + counts.skipped < programs;
+  return counts.programs < programs;
 }

@@ -13,6 +13,7 @@ import { bugsWith } from "../store/rechecks.js";
 import { using, Workspace } from "../store/workspace.js";
 import type { CampaignOptions } from "./commands/campaign.js";
 import { EXIT, interruption, printResult } from "./output.js";
+import { type Prepared, predictionFor, prepare } from "./prediction.js";
 import { randomSeed, requestOf } from "./request.js";
 import { budgetOf, type Claimed, hasBudgetLeft, optionsOf, resumed, settingsOf, type Typed } from "./resume.js";
 import { commandLine, headline } from "./views/bugs.js";
@@ -25,11 +26,12 @@ export async function campaign(options: CampaignOptions, typed: Typed): Promise<
   const newPlan = (): Promise<Plan> => makePlan(campaignRequest(options));
   // A wrong call leaves no workspace behind.
   const plan = options.resume ? undefined : await newPlan();
+  const prepared = plan && (await prepare(plan, options));
   if (options.queue !== undefined) await (await import("../campaign/queue/connection.js")).checkQueue(options.queue);
   await using(Workspace.open(options.dir), async (workspace) => {
     const earlier = options.resume ? resumed(workspace, options, typed) : undefined;
     const { campaign, release } = earlier ?? start(plan ?? (await newPlan()), workspace, options);
-    await conduct(campaign, workspace, optionsOf(campaign, options), signal).finally(release);
+    await conduct(campaign, workspace, optionsOf(campaign, options), signal, prepared).finally(release);
   });
 }
 
@@ -61,8 +63,10 @@ async function conduct(
   workspace: Workspace,
   options: CampaignOptions,
   signal: AbortSignal,
+  given?: Prepared,
 ): Promise<void> {
   const { id, plan, budget } = campaign;
+  const prepared = given ?? (await prepare(plan, options));
   console.error(opening(campaign, workspace.campaigns.counts(id), options));
   const log = openLog(options.dir, id);
   const display = progressDisplay(budget);
@@ -74,9 +78,10 @@ async function conduct(
     display.stop();
     throw error;
   });
+  const prediction = await predictionFor(campaign, prepared, workspace, say);
   const standing = await runCampaign(campaign, {
     workspace,
-    lanes,
+    lanes: lanes.map(prediction.guide),
     log,
     signal,
     begin: async (signal) => {
@@ -85,11 +90,14 @@ async function conduct(
     },
     announce: (bug) => display.say(`Found ${headline(bug)}`),
     progress: display.update,
-  }).finally(display.stop);
+  })
+    .finally(prediction.close)
+    .finally(display.stop);
 
   const rechecks = workspace.rechecks.madeBy(id);
-  printResult(options, summaryDocument(campaign, standing, rechecks), () =>
-    summaryText(plan, standing, rechecks, options.dir),
+  const predictor = workspace.predictor.summaryOf(id);
+  printResult(options, { ...summaryDocument(campaign, standing, rechecks), predictor }, () =>
+    summaryText(plan, standing, rechecks, options.dir, predictor),
   );
   if (signal.aborted && hasBudgetLeft({ ...campaign, ...standing }, workspace)) {
     console.error(`To go on: ${commandLine(["--resume"], options.dir)}`);

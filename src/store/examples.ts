@@ -19,6 +19,8 @@ interface Outcome {
   readonly isPlain: boolean;
   readonly timedOut: boolean;
   readonly cost: Cost;
+  /** How many programs it stands for. All that fail or time out are examples, but only a sample of the rest. */
+  readonly weight: number;
 }
 
 export interface NewExample extends Outcome {
@@ -42,8 +44,6 @@ export interface TrainingSet {
   /** Of features and behaviours, by number. */
   readonly names: readonly string[];
   readonly examples: readonly Example[];
-  /** How many programs the examples were drawn from. */
-  readonly tested: number;
 }
 
 export interface Bounds {
@@ -61,6 +61,7 @@ interface Row {
   seed: string;
   is_plain: number;
   timed_out: number;
+  weight: number;
   cost: string;
   findings: string;
   features: Buffer;
@@ -82,23 +83,21 @@ export class Examples {
     this.key = digest(12, fit);
   }
 
-  /** Adds examples that were drawn from `tested` programs. A seed that is there already stays as it is. */
-  add(examples: readonly NewExample[], tested: number): void {
+  /** A seed that is there already stays as it is. */
+  add(examples: readonly NewExample[]): void {
+    if (examples.length === 0) return;
     const { database, key } = this;
-    const insert = database.prepare("INSERT OR IGNORE INTO examples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const insert = database.prepare("INSERT OR IGNORE INTO examples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     const add = database.transaction(() => {
       database
-        .prepare(
-          `INSERT INTO training_sets VALUES (@key, @tested, @now)
-          ON CONFLICT DO UPDATE SET tested = tested + @tested, used_at = @now`,
-        )
-        .run({ key, tested, now: Date.now() });
-      if (examples.length > 0) this.catchUp();
-      for (const { seed, isPlain, timedOut, cost, findings, ...counted } of examples) {
+        .prepare("INSERT INTO training_sets VALUES (@key, @now) ON CONFLICT DO UPDATE SET used_at = @now")
+        .run({ key, now: Date.now() });
+      this.catchUp();
+      for (const { seed, isPlain, timedOut, weight, cost, findings, ...counted } of examples) {
         const [features, behaviours] = [counted.features, counted.behaviours].map((some) => some && this.pack(some));
         const bytes = (features?.length ?? 0) + (behaviours?.length ?? 0);
         const texts = [cost, findings].map((value) => JSON.stringify(value));
-        insert.run(key, seed, Number(isPlain), Number(timedOut), bytes, ...texts, features, behaviours);
+        insert.run(key, seed, Number(isPlain), Number(timedOut), weight, bytes, ...texts, features, behaviours);
       }
     });
     try {
@@ -107,6 +106,11 @@ export class Examples {
       this.numbers.clear();
       throw error;
     }
+  }
+
+  count(): number {
+    const select = this.database.prepare<[string], number>("SELECT count(*) FROM examples WHERE training_set = ?");
+    return select.pluck().get(this.key) as number;
   }
 
   seeds(): Set<string> {
@@ -140,7 +144,9 @@ export class Examples {
       const remove = database.prepare("DELETE FROM examples WHERE id = ?");
       for (const { id } of rows) if (!kept.has(id)) remove.run(id);
       database
-        .prepare("DELETE FROM training_sets WHERE key NOT IN (SELECT key FROM training_sets ORDER BY used_at DESC LIMIT ?)")
+        .prepare(
+          "DELETE FROM training_sets WHERE key NOT IN (SELECT key FROM training_sets ORDER BY used_at DESC LIMIT ?)",
+        )
         .run(MOST_SETS);
     });
     trim.immediate();
@@ -156,6 +162,7 @@ export class Examples {
         seed: row.seed,
         isPlain: row.is_plain === 1,
         timedOut: row.timed_out === 1,
+        weight: row.weight,
         cost: JSON.parse(row.cost),
         features: wordsOf(row.features),
         behaviours: row.behaviours ? wordsOf(row.behaviours) : undefined,
@@ -165,8 +172,7 @@ export class Examples {
         hasFailed: findings.length > 0,
         bugs: [...new Set(findings.flatMap((finding) => rewardOf(finding) ?? []))],
       }));
-      const tested = database.prepare<[string], number>("SELECT tested FROM training_sets WHERE key = ?").pluck().get(key);
-      return { fit, names: [...this.numbers.keys()], examples, tested: tested ?? 0 };
+      return { fit, names: [...this.numbers.keys()], examples };
     })();
   }
 
@@ -186,6 +192,8 @@ export class Examples {
       if (insert) insert.run(this.key, numbers.size, name);
       numbers.set(name, numbers.size);
     }
-    return Buffer.from(Uint32Array.from(counted, ([name, count]) => entryOf(numbers.get(name) as number, count)).buffer);
+    return Buffer.from(
+      Uint32Array.from(counted, ([name, count]) => entryOf(numbers.get(name) as number, count)).buffer,
+    );
   }
 }

@@ -98,7 +98,10 @@ export class PredictorResults {
   }
 
   timeoutsOf(campaign: number): string[] {
-    return this.database.prepare<[number], string>("SELECT seed FROM timeouts WHERE campaign = ?").pluck().all(campaign);
+    return this.database
+      .prepare<[number], string>("SELECT seed FROM timeouts WHERE campaign = ?")
+      .pluck()
+      .all(campaign);
   }
 
   /** The units of a campaign that ran in plain order, the latest first. */

@@ -77,6 +77,34 @@ export const MIGRATIONS: readonly string[] = [
     version TEXT NOT NULL,
     UNIQUE (bug, campaign)
   );
+  CREATE TABLE timeouts (
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    seed TEXT NOT NULL,
+    PRIMARY KEY (campaign, seed)
+  ) WITHOUT ROWID;
+  CREATE TABLE training_sets (key TEXT PRIMARY KEY, used_at INTEGER NOT NULL);
+  CREATE TABLE feature_names (
+    training_set TEXT NOT NULL REFERENCES training_sets ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (training_set, number)
+  ) WITHOUT ROWID;
+  CREATE TABLE examples (
+    id INTEGER PRIMARY KEY,
+    training_set TEXT NOT NULL REFERENCES training_sets ON DELETE CASCADE,
+    seed TEXT NOT NULL,
+    is_plain INTEGER NOT NULL,
+    timed_out INTEGER NOT NULL,
+    weight REAL NOT NULL,
+    bytes INTEGER NOT NULL,
+    cost TEXT NOT NULL,
+    findings TEXT NOT NULL,
+    features BLOB NOT NULL,
+    behaviours BLOB,
+    UNIQUE (training_set, seed)
+  );
+  CREATE TABLE gains (campaign INTEGER PRIMARY KEY REFERENCES campaigns, summary TEXT NOT NULL);
+  CREATE TABLE comparisons (id INTEGER PRIMARY KEY, comparison TEXT NOT NULL);
   `,
 ];
 

@@ -4,7 +4,9 @@ import Database from "better-sqlite3";
 import { messageOf, UserError } from "../base/errors.js";
 import { Bugs } from "./bugs.js";
 import { Campaigns } from "./campaigns.js";
+import { Examples } from "./examples.js";
 import { Findings, type StoredFinding } from "./findings.js";
+import { type Fit, PredictorResults } from "./predictor.js";
 import { Rechecks } from "./rechecks.js";
 import { migrate } from "./schema.js";
 
@@ -16,6 +18,7 @@ export class Workspace {
   readonly findings: Findings;
   readonly campaigns: Campaigns;
   readonly rechecks: Rechecks;
+  readonly predictor: PredictorResults;
 
   private constructor(
     readonly dir: string,
@@ -27,6 +30,7 @@ export class Workspace {
     this.findings = new Findings(database, this.bugs);
     this.campaigns = new Campaigns(database);
     this.rechecks = new Rechecks(database);
+    this.predictor = new PredictorResults(database);
   }
 
   /** Opens a workspace, and makes it if there is none. */
@@ -51,6 +55,11 @@ export class Workspace {
     const finding = this.findings.get(bug?.best ?? id);
     if (!finding) throw new UserError(`${this.dir} has no bug or finding "${id}". "fuzz bugs" lists them.`);
     return finding;
+  }
+
+  /** The predictor's training set for one set-up. */
+  examples(fit: Fit): Examples {
+    return new Examples(this.database, fit);
   }
 
   /** Makes all the changes or none. */

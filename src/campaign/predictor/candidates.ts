@@ -41,6 +41,11 @@ export class Candidates {
     this.generator = generatorNamed(plan.generator);
   }
 
+  /** Whether one process probes many candidates. */
+  get isBatched(): boolean {
+    return this.sensor.source === "counters" && this.generator.kind === "trials";
+  }
+
   of(seed: bigint): Candidate {
     const recipe = recipeOf(this.plan, this.plan.subjects[0], seed);
     return { seed, recipe, cost: { making: 0, probing: 0, testing: 0 } };
@@ -60,7 +65,9 @@ export class Candidates {
     const outline = sensor.source === "shape" && generator.kind === "trials" ? generator.outline : undefined;
     if (!outline) await this.make(some);
     await charge(some, "probing", async () => {
-      const specimens = some.map((candidate) => (outline ? outline.draft(candidate.recipe) : specimenOf(candidate)) ?? "");
+      const specimens = some.map(
+        (candidate) => (outline ? outline.draft(candidate.recipe) : specimenOf(candidate)) ?? "",
+      );
       const measured = sensor.instrumented
         ? await gcovProbe(sensor.instrumented)(specimens, signal)
         : sensor.source === "counters"

@@ -11,7 +11,12 @@ import { type Candidate, Candidates, charge, sizeOf, timed } from "./candidates.
 import type { Guidance } from "./guidance.js";
 import { MOST_ROUNDS, seedInRound } from "./rounds.js";
 
-type Test = (generator: ProgramGenerator, seeds: readonly bigint[], context: UnitContext) => Promise<Tested>;
+type Test = (
+  plan: Plan,
+  generator: ProgramGenerator,
+  seeds: readonly bigint[],
+  context: UnitContext,
+) => Promise<Tested>;
 
 export async function runGuided(
   plan: Plan,
@@ -39,7 +44,7 @@ export async function runGuided(
   const tested: Tested[] = [];
   for (const batch of generator.kind === "trials" ? [chosen] : chosen.map((one) => [one])) {
     const batchSeeds = batch.map(({ seed }) => seed);
-    tested.push(await charge(batch, "testing", () => test(generator, batchSeeds, { ...context, found }), sizeOf));
+    tested.push(await charge(batch, "testing", () => test(plan, generator, batchSeeds, { ...context, found }), sizeOf));
   }
 
   const timedOut = tested.flatMap((part) => part.timedOut);

@@ -78,7 +78,11 @@ export class Predictor {
     const isControl = this.state === "filtering" && this.sinceControl++ % CONTROL_EVERY === 1;
     const arm = isControl ? "control" : this.state === "filtering" ? "filtered" : "plain";
     const { cpuSeconds, allSeconds } = this.lately;
-    const study = isControl || this.warmUp.toAsk > 0 || this.isUnmeasured(arm) || cpuSeconds.probing < ALLOWANCE.probing * allSeconds;
+    const study =
+      isControl ||
+      this.warmUp.toAsk > 0 ||
+      this.isUnmeasured(arm) ||
+      cpuSeconds.probing < ALLOWANCE.probing * allSeconds;
     this.warmUp.toAsk -= unit.size;
     const guidance: Guidance = {
       ...this.setup.sensor,
@@ -220,7 +224,11 @@ export class Predictor {
     const outlook = promise
       ? `Held-out programs promise ${gainText(promise)} the ${MEASURE_TEXTS[promise.measure]}`
       : `It has seen too few ${STRATEGIES[this.strategy].asks.includes("bug") && !this.setup.canWatch ? "findings of new bugs" : "time-outs"} to learn from`;
-    const course = { filtering: "filters", "not paying": "would not pay, and stays in plain order", learning: "stays in plain order" };
+    const course = {
+      filtering: "filters",
+      "not paying": "would not pay, and stays in plain order",
+      learning: "stays in plain order",
+    };
     this.options.say(
       `${verb} model ${model.id}, from ${plural(model.examples, "example")}. ${outlook}, so ${this.strategy} ${course[state]}.`,
     );

@@ -8,6 +8,7 @@ import { validate } from "../../ir/validate.js";
 import type { Finding } from "../../store/finding.js";
 import type { Plan, Subject } from "../../store/plan.js";
 import { PROFILES } from "../../toolchain/profiles/index.js";
+import { isCandidateOf } from "../predictor/rounds.js";
 import { seedsOf, type Unit } from "../unit.js";
 import type { SentFinding } from "./messages.js";
 
@@ -32,7 +33,7 @@ export function received(sent: SentFinding, plan: Plan, unit: Unit): Finding {
   if (recipe.generator !== plan.generator || recipe.version !== plan.generatorVersion) {
     throw refuse("is from another generator");
   }
-  if (!seedsOf(plan, unit).includes(BigInt(recipe.seed))) throw refuse("has a seed outside its unit");
+  if (!isCandidateOf(seedsOf(plan, unit), BigInt(recipe.seed))) throw refuse("has a seed outside its unit");
   const trial = sent.trial as StoredTrial | undefined;
   try {
     if (trial) validate(decodeTrial(trial).program);

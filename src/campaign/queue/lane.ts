@@ -137,7 +137,7 @@ export class QueueLane implements Lane {
 
   private finish(pending: Pending, { counts, findings, unconfirmed, cpuSeconds }: Finished): void {
     const { plan, unit, context } = pending;
-    if (counts.programs + counts.skipped !== unit.size) {
+    if (counts.programs !== unit.size) {
       throw new UserError("a report on the queue does not count the programs of its unit.");
     }
     const checked = findings.map((finding) => received(finding, plan, unit));

@@ -3,10 +3,10 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.js";
 import { FEATURES } from "../../ir/features.js";
 import type { Recipe } from "../../ir/recipe.js";
-import type { Counts } from "../../store/campaigns.js";
 import { KINDS } from "../../store/finding.js";
 import type { Request } from "../plan.js";
-import type { Unit } from "../unit.js";
+import type { Unit, UnitResult } from "../unit.js";
+import { guidance, lesson } from "./guidance.js";
 
 /** It rises whenever a message changes its form. */
 export const QUEUE_FORMAT = 1;
@@ -53,7 +53,11 @@ export const brief = z.object({
 export type Brief = z.output<typeof brief>;
 
 /** From the coordinator to one worker. */
-export const order = z.object({ position: count, size: count.positive() } satisfies Shape<Unit>);
+export const order = z.object({
+  position: count,
+  size: count.positive(),
+  guidance: guidance.optional(),
+} satisfies Shape<Unit>);
 
 const recipe = z.object({
   generator: word,
@@ -90,7 +94,14 @@ const finding = z.object({
 });
 export type SentFinding = z.output<typeof finding>;
 
-const counts = z.object({ programs: count, skipped: count, timeouts: count, checks: count } satisfies Shape<Counts>);
+const counts = z.object({
+  programs: count,
+  skipped: count,
+  timeouts: count,
+  checks: count,
+  timedOut: z.array(seed).optional(),
+  lesson: lesson.optional(),
+} satisfies Shape<Omit<UnitResult, "model">>);
 const worker = z.object({ id: z.uuid(), name: line, jobs: count.positive().max(4096) });
 export type WorkerCard = z.output<typeof worker>;
 

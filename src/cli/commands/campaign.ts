@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { type CommonOptions, common, count, jobsOption, positive, seed } from "../options.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
+import { type PredictorOptions, predictorOptions, strategyOption } from "../predictor-options.js";
 
-export interface CampaignOptions extends CommonOptions, PlanOptions {
+export interface CampaignOptions extends CommonOptions, PlanOptions, PredictorOptions {
   readonly hours?: number;
   readonly minutes?: number;
   readonly programs?: number;
@@ -31,13 +32,13 @@ export function campaignCommand(program: Command): void {
     .addOption(budget("--programs <n>", "a budget of programs", count))
     .option("--seed <s>", "the first seed (default: a random one)", seed)
     .addOption(jobsOption())
-    .addOption(new Option("--strategy <name>", "which programs to run").choices(["QO"]).default("QO"))
+    .addOption(strategyOption())
     .option("--no-reduce", "skip reduction and blame")
     .option("--resume", "go on with the latest campaign that has budget left")
     .option("--queue <url>", 'hand the work to "fuzz worker" processes, through Redis or Valkey')
     .option("--random-flags", "draw further flags at random: -march, -flto and optimisation flags")
     .option("--mix-compilers", "build callers with one --cc, and what they call with the next");
-  common(planOptions(program)).action(async (options: CampaignOptions) => {
+  common(planOptions(predictorOptions(program))).action(async (options: CampaignOptions) => {
     const { campaign } = await import("../run-campaign.js");
     await campaign(options, (name) => program.getOptionValueSource(name) === "cli");
   });

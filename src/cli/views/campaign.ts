@@ -5,16 +5,18 @@ import { levelOf } from "../../core/pipeline.js";
 import type { Bug } from "../../store/bugs.js";
 import type { Campaign, Counts } from "../../store/campaigns.js";
 import type { Plan, Subject } from "../../store/plan.js";
+import type { PredictorSummary } from "../../store/predictor.js";
 import { bugsWith, type Outcome, type Recheck } from "../../store/rechecks.js";
 import type { Workspace } from "../../store/workspace.js";
 import { bugTables, commandLine, headline } from "./bugs.js";
+import { predictorLines } from "./predictor.js";
 
 export function opening(campaign: Campaign, done: Counts, { jobs, queue }: { jobs: number; queue?: string }): string {
   const { id, plan, budget, wallSeconds } = campaign;
   const isResumed = campaign.stamps !== undefined;
   const [seconds, programs] = [
     budget.seconds && Math.max(0, budget.seconds - wallSeconds),
-    budget.programs && Math.max(0, budget.programs - done.programs - done.skipped),
+    budget.programs && Math.max(0, budget.programs - done.programs),
   ];
   const amount = seconds !== undefined ? duration(seconds) : programs !== undefined && plural(programs, "program");
   const extent = amount ? `for ${amount}${isResumed ? " more" : ""}` : "until Ctrl-C";
@@ -62,7 +64,13 @@ export function summaryDocument({ id, plan }: Campaign, standing: Standing, rech
   };
 }
 
-export function summaryText(plan: Plan, standing: Standing, rechecks: readonly Recheck[], dir: string): string {
+export function summaryText(
+  plan: Plan,
+  standing: Standing,
+  rechecks: readonly Recheck[],
+  dir: string,
+  predictor?: PredictorSummary,
+): string {
   const { programs, timeouts, checks, findings, bugs, failedUnits, wallSeconds, cpuSeconds } = standing;
   const work = `Tested ${plural(programs, "program")} (${plural(checks, "check")}) from seed ${plan.seed} in ${duration(wallSeconds)}.`;
   const cost = `That took ${duration(cpuSeconds.total)} of CPU, ${Math.round((100 * cpuSeconds.tools) / cpuSeconds.total)}% of it in compilers and test programs.`;
@@ -73,7 +81,13 @@ export function summaryText(plan: Plan, standing: Standing, rechecks: readonly R
     fixed.length > 0 && `Now fixed: ${fixed.join(", ")}.`,
     returned.length > 0 && `Came back: ${returned.join(", ")}.`,
   ].filter((note) => note !== false);
-  const lines = [work, cost, ...notes, ""];
+  const lines = [
+    work,
+    cost,
+    ...notes,
+    ...(predictor ? predictorLines(plan.strategy, standing.skipped, predictor) : []),
+    "",
+  ];
   if (bugs.length === 0)
     return [...lines, "No bugs found. To search further: fuzz --hours 8 --random-flags"].join("\n");
   const { id } = bugs.find(({ status }) => status === "new") ?? bugs[0];

@@ -43,8 +43,8 @@ export function progressDisplay(budget: Budget): ProgressDisplay {
   };
 }
 
-function shareDone({ wallSeconds, programs, skipped }: Standing, budget: Budget): number {
-  return budget.seconds ? wallSeconds / budget.seconds : (programs + skipped) / (budget.programs ?? Infinity);
+function shareDone({ wallSeconds, programs }: Standing, budget: Budget): number {
+  return budget.seconds ? wallSeconds / budget.seconds : programs / (budget.programs ?? Infinity);
 }
 
 export function progressLine(standing: Standing, budget: Budget): string {
