@@ -13,6 +13,8 @@ interface Common {
 /** Makes programs in the IR, which the interpreter judges. */
 export interface TrialGenerator extends Common {
   readonly kind: "trials";
+  /** Awaited before `generate` is called. */
+  readonly prepare?: () => Promise<void>;
   readonly generate: (recipe: Recipe) => Trial;
   /** Cheap glimpses of what a seed will give, by which the predictor chooses among seeds. */
   readonly outline?: {

@@ -1,4 +1,5 @@
 /** The public API. docs/library.md describes it. */
+export { type CoverOptions, checkEquivalence, type Equivalence, everyPath } from "../generators/covers/functions.js";
 export { dependent, elements, exhaustive, type Source, tuple, vectorOf } from "../generators/values/combinators.js";
 export type { Gen } from "../generators/values/gen.js";
 export * from "../generators/values/types.js";

@@ -30,13 +30,13 @@ export class Domain {
     );
   }
 
-  /** The point as an input for a program with these fields. Floats are taken from `rest`, or are zero. */
-  inputAt(point: Point, fields = this.fields, rest: Values = {}): Values {
+  /** The point as an input. Floats are taken from `rest`, or are zero. */
+  inputAt(point: Point, rest: Values = {}): Values {
     const valuesOf = ({ name, type, count }: Field, at: number): Values[string] =>
       type.kind === "int"
         ? this.variables[at].map((term) => point.value(term) as bigint)
         : (rest[name] ?? Array(count).fill(0));
-    return Object.fromEntries(fields.map((field, at) => [field.name, valuesOf(field, at)]));
+    return Object.fromEntries(this.fields.map((field, at) => [field.name, valuesOf(field, at)]));
   }
 }
 

@@ -26,8 +26,10 @@ export class Fn<Args, Result> implements Signature<Args, Result> {
   readonly program: Program;
   /** @internal */
   readonly resultCodec: Codec;
-  private readonly argumentCodec: Codec;
-  private readonly guarded: Program;
+  /** @internal */
+  readonly argumentCodec: Codec;
+  /** @internal With the checks that discard an input. */
+  readonly guarded: Program;
   private readonly evaluations = new WeakMap<object, Evaluation>();
   private interpreter: Interpreter | undefined;
 

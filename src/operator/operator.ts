@@ -52,6 +52,7 @@ async function operateIn<Input, Output>(
 ): Promise<Report<Input, Output>> {
   const { seed, iterations, epsilon = DEFAULT_EPSILON, pipeline = DEFAULT_PIPELINE } = given;
   const judge = await judgeOf(testCase, { options: { seed, iterations, epsilon, pipeline }, scratch, signal });
+  await testCase.gen.prepare?.();
   const samples = testCase.gen.samples(seed, draws ?? iterations)[Symbol.iterator]();
   const wanted = testCase.gen.exhaustive ? Number.POSITIVE_INFINITY : iterations;
 

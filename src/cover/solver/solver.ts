@@ -65,6 +65,11 @@ export class Solver {
     }
   }
 
+  /** Points to try before any search. */
+  learn(points: readonly Point[]): void {
+    this.points.push(...points);
+  }
+
   /** For a question that can be left open. */
   glance(question: Question): Answer {
     return this.answer(question, "plain", this.means.glanceWork ?? GLANCE_WORK);

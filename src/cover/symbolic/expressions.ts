@@ -1,7 +1,7 @@
 import { BIT_OPERATIONS } from "../../ir/arithmetic.js";
-import { binary, convert, int, literal, logical } from "../../ir/build.js";
+import { binary, conditional, convert, int, literal, logical } from "../../ir/build.js";
 import { type Expression, type ExpressionKind, recordOf } from "../../ir/nodes.js";
-import { type PointerType, type RecordType, sameType, UINT128 } from "../../ir/types.js";
+import { type PointerType, type RecordType, sameType, UINT128, withSign } from "../../ir/types.js";
 import { operandsOf, withOperands } from "../../ir/walk.js";
 import { constantOf, OutOfReach, type Term } from "../terms.js";
 import type { Machine } from "./machine.js";
@@ -46,7 +46,7 @@ const EVALUATORS: { [Kind in ExpressionKind]: (node: Expression<Kind>, frame: Fr
   },
   function: ({ name }) => name,
   variable: read,
-  index: read,
+  index: (node, frame) => (frame.machine.folds && isTable(node) ? lookedUp(node, frame) : read(node, frame)),
   member: read,
   dereference: read,
   address: ({ operand }, frame) => placeOf(operand, frame),
@@ -109,6 +109,25 @@ const EVALUATORS: { [Kind in ExpressionKind]: (node: Expression<Kind>, frame: Fr
     return zeros.map((zero, at) => (at < items.length ? evaluate(items[at], frame) : zero));
   },
 };
+
+const isTable = ({ type, base }: Expression<"index">): boolean => type.kind === "int" && base.type.kind === "array";
+
+/** An element of an array as one formula, a tree of `?:` on the index, in place of a path for each index. */
+function lookedUp({ type, base, index }: Expression<"index">, frame: Frame): Value {
+  const { machine } = frame;
+  const array = partsOf(objectOf(base, frame), base.type);
+  const at = termOf(index, frame);
+  const elements = at.kind === "literal" ? [undefined] : (machine.load(array) as Value[]);
+  if (!elements.every(isTerm)) return machine.load(pointee(moved({ kind: "pointer", array, at: 0 }, at, "+", machine), machine));
+  const below = (bound: number): Expression => binary("<", convert(withSign(at.type, false), at), int(bound));
+  machine.require(below(array.length), "out of bounds");
+  const among = (from: number, to: number): Term => {
+    if (to - from === 1) return elements[from];
+    const middle = (from + to) >> 1;
+    return machine.terms.of(convert(type, conditional(below(middle), among(from, middle), among(middle, to))));
+  };
+  return among(0, array.length);
+}
 
 function overflowCheck({ name, type, args }: Expression<"builtin">, frame: Frame): Term {
   const { machine } = frame;

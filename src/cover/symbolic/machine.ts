@@ -49,6 +49,10 @@ export class Machine {
     private readonly limits: RunLimits,
   ) {}
 
+  get folds(): boolean {
+    return this.limits.fold === true;
+  }
+
   tick(): void {
     const { statements } = this.limits;
     if (++this.statements > statements) throw new OutOfReach(`a path of more than ${statements} statements`);
@@ -113,7 +117,7 @@ export class Machine {
 
   /** Runs one arm, or folds both. Arms fold if they take no decision, and give terms or the same thing. */
   branch<Result>(condition: Term, site: Site, yes: () => Result, no: () => Result): Result {
-    if (this.limits.fold && condition.kind !== "literal") {
+    if (this.folds && condition.kind !== "literal") {
       const start = this.steps.length;
       try {
         const result = this.fold(condition, yes, no);
