@@ -23,6 +23,7 @@ export async function generateFile(request: Request, count: number): Promise<str
     if (!files) throw new UserError(`${generator.name} fails on seed ${request.seed}. Try another.`);
     return files.join("\n");
   }
+  await generator.prepare?.();
   const trials = recipes.map(generator.generate);
   const without = FEATURES.filter((feature) => !subject.features.includes(feature));
   const [file] = printSelfChecking(trials, { without, suffixes: recipes.map(({ seed }) => `_${seed}`) });

@@ -27,6 +27,7 @@ export async function smokeTests(
   if (generator.kind !== "trials") {
     throw new UserError(`${generator.name}'s programs do not check themselves, so they make no smoke tests.`);
   }
+  await generator.prepare?.();
   const plan = await makePlan(request);
   const [subject] = plan.subjects;
   const without = FEATURES.filter((feature) => !subject.features.includes(feature));

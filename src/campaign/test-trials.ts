@@ -30,6 +30,7 @@ export async function testTrials(
 ): Promise<Tested> {
   const { signal } = context;
   const recipes = seeds.map((seed) => recipeOf(plan, subjects[0], seed));
+  await generator.prepare?.();
   const trials = recipes.map(generator.generate);
   const columns = subjects.flatMap((subject) =>
     pipelinesAt(subject, seeds[0]).map((pipeline) => ({ subject, pipeline })),

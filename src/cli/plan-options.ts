@@ -14,7 +14,7 @@ export interface PlanOptions extends CompilerOptions {
 export function planOptions(command: Command): Command {
   return compilerOptions(command)
     .option("--levels <list>", "optimisation levels (default: O0,O1,O2,O3,Os)", levels)
-    .option("--generator <name>", "native, csmith or yarpgen", "native")
+    .option("--generator <name>", "native, covers, variants, csmith or yarpgen", "native")
     .option("--without <features>", 'parts of C to leave out, such as floats,varargs; "fuzz doctor" lists them', list)
     .option("--only <features>", 'parts of C to use beyond integers, "if" and "return"; may be "none"', list)
     .option("--step <template>", "a build command, with {cc} {flags} {source} {output}; may be repeated", repeated)

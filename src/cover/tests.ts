@@ -48,12 +48,15 @@ export function testsOf(cover: Cover, predicates: readonly Term[], space: Space)
     const value = ((cube.ones >> BigInt(predicate)) & 1n) === 1n;
     const edge = edgeOf(predicates[predicate], value, terms) ?? terms.all([]);
     const differs = differ(path.formulas, rival.path.formulas, terms);
-    for (const wishes of [[differs, edge], [differs], [edge], []]) {
+    const meeting = (...wishes: Term[]): Point | undefined => {
       const conditions = [assumption, ...common, ...path.conditions, ...wishes];
       const answer = solver.glance({ conditions, requirements: path.requirements, near });
-      if (typeof answer !== "string") return answer;
-    }
-    return undefined;
+      return typeof answer === "string" ? undefined : answer;
+    };
+    const any = meeting();
+    if (!any) return undefined;
+    const exposing = meeting(differs);
+    return exposing ? (meeting(differs, edge) ?? exposing) : (meeting(edge) ?? any);
   }
 }
 

@@ -27,6 +27,8 @@ export class Z3 {
   private readonly api: Z3Core;
   private readonly context: Z3_context;
   private readonly encoder: Encoder;
+  private readonly tactics: Partial<Record<Tactic, Z3_tactic>> = {};
+  private readonly held: Z3_tactic[] = [];
 
   constructor(private readonly library: Library) {
     this.api = library.Z3;
@@ -37,6 +39,7 @@ export class Z3 {
   }
 
   close(): void {
+    for (const tactic of this.held) this.api.tactic_dec_ref(this.context, tactic);
     this.api.del_context(this.context);
   }
 
@@ -56,19 +59,9 @@ export class Z3 {
 
   private solverFor(tactic: Tactic, work: number): Z3_solver {
     const { api, context } = this;
-    const held: Z3_tactic[] = [];
-    const hold = (made: Z3_tactic): Z3_tactic => {
-      api.tactic_inc_ref(context, made);
-      held.push(made);
-      return made;
-    };
-    const whole = TACTICS[tactic]
-      .map((name) => hold(api.mk_tactic(context, name)))
-      .reduce((first, next) => hold(api.tactic_and_then(context, first, next)));
-    const solver = api.mk_solver_from_tactic(context, whole);
+    this.tactics[tactic] ??= this.inTurn(TACTICS[tactic]);
+    const solver = api.mk_solver_from_tactic(context, this.tactics[tactic]);
     api.solver_inc_ref(context, solver);
-    for (const made of held) api.tactic_dec_ref(context, made);
-
     const limits = api.mk_params(context);
     api.params_inc_ref(context, limits);
     api.params_set_uint(context, limits, api.mk_string_symbol(context, "rlimit"), Math.min(Math.ceil(work), 2 ** 31));
@@ -76,6 +69,18 @@ export class Z3 {
     api.solver_set_params(context, solver, limits);
     api.params_dec_ref(context, limits);
     return solver;
+  }
+
+  private inTurn(names: readonly string[]): Z3_tactic {
+    const { api, context } = this;
+    const hold = (made: Z3_tactic): Z3_tactic => {
+      api.tactic_inc_ref(context, made);
+      this.held.push(made);
+      return made;
+    };
+    return names
+      .map((name) => hold(api.mk_tactic(context, name)))
+      .reduce((first, next) => hold(api.tactic_and_then(context, first, next)));
   }
 
   private modelOf(solver: Z3_solver, conditions: readonly Term[]): Model {
