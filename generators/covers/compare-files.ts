@@ -34,7 +34,10 @@ export async function compareFunctions(
 ): Promise<{ account: Account; covers: readonly Cover[] }> {
   // Relative paths in the flags are for the preprocessor, which runs in the user's folder.
   const builder = { ...pipeline, cflags: withoutIncludes(pipeline.cflags ?? []) };
-  const { target, features } = await probeDialect(builder, FEATURES.filter((feature) => feature !== "enums"));
+  const { target, features } = await probeDialect(
+    builder,
+    FEATURES.filter((feature) => feature !== "enums"),
+  );
   const sources: Source[] = [];
   const programs: Program[] = [];
   for (const { file, name } of subjects) {
@@ -51,7 +54,9 @@ export async function compareFunctions(
     return { space, comparison: compare([programs[0], programs[1]], space, maxPaths) };
   });
   const account = accountOf(comparison, space);
-  const doubt = (await doubtOf(0, sources[0], comparison, space, builder)) ?? (await doubtOf(1, sources[1], comparison, space, builder));
+  const doubt =
+    (await doubtOf(0, sources[0], comparison, space, builder)) ??
+    (await doubtOf(1, sources[1], comparison, space, builder));
   return {
     account: doubt ? { ...account, verdict: "unknown", counterexample: null, results: null, reason: doubt } : account,
     covers: comparison.covers,
@@ -68,22 +73,38 @@ function demandSameParameters(programs: readonly Program[]): void {
   const [a, b] = lists.map((types) => types.map(({ bits, signed }) => `${bits} ${signed}`).join());
   if (a === b) return;
   const [first, second] = lists.map((types) => types.map(({ name }) => name).join(", "));
-  throw new UserError(`A takes (${first}), and B takes (${second}). Wrap one in a function with the other's parameters.`);
+  throw new UserError(
+    `A takes (${first}), and B takes (${second}). Wrap one in a function with the other's parameters.`,
+  );
 }
 
 /** Builds one function and runs it on the tests of both. Says so if it does not give what its cover does. */
-async function doubtOf(side: number, { file, text }: Source, comparison: Comparison, space: Space, pipeline: Pipeline): Promise<string | undefined> {
+async function doubtOf(
+  side: number,
+  { file, text }: Source,
+  comparison: Comparison,
+  space: Space,
+  pipeline: Pipeline,
+): Promise<string | undefined> {
   const { program } = comparison.sides[side];
   const tests = comparison.crossTests.filter(({ results }) => results[side]);
   if (tests.length === 0) return undefined;
   const inputs = tests.map(({ point }) => inputOf(point, space));
-  const source = withHarness(text, program, inputs.map((input) => Object.values(input).map(BigInt)));
+  const source = withHarness(
+    text,
+    program,
+    inputs.map((input) => Object.values(input).map(BigInt)),
+  );
   // The file's other functions may call what is defined elsewhere.
   const { family } = (await identify(pipeline.cc)).profile;
-  const flags = ["gcc", "clang"].includes(family) ? ["-w", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"] : [];
+  const flags = ["gcc", "clang"].includes(family)
+    ? ["-w", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]
+    : [];
   const execution = await buildAndRun({ ...pipeline, flags }, [source]);
   if (execution.kind === "fault") {
-    throw new UserError(`cannot build ${file} with a caller of ${entryOf(program).name}.\n${execution.fault.output.trim()}`);
+    throw new UserError(
+      `cannot build ${file} with a caller of ${entryOf(program).name}.\n${execution.fault.output.trim()}`,
+    );
   }
   const { ok, ending, stdout } = execution.finished;
   const built = `${SIDES[side]}, built with ${nameOf(pipeline)},`;

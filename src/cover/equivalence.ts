@@ -59,7 +59,10 @@ export function compare(programs: readonly [Program, Program], space: Space, mos
   solver.within(0.9, () => settle(rows, meetings, space));
 
   const tests = covers.map((cover) => solver.within(1 / 8, () => testsOf(cover, predicates, space)));
-  const points = [...overlaps.flatMap(({ counterexample }) => counterexample ?? []), ...tests.flat().map(({ point }) => point)];
+  const points = [
+    ...overlaps.flatMap(({ counterexample }) => counterexample ?? []),
+    ...tests.flat().map(({ point }) => point),
+  ];
   const crossTests = solver.within(1 / 2, () => crossTest(sides, points, space));
   const counterexample = crossTests.find(differs);
   const left = overlaps.filter(({ fate }) => fate === "differs" || fate === "open");

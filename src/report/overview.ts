@@ -87,7 +87,9 @@ export function commandOf({ compiler, flags }: Bug): string {
 
 export function releasesOf({ firstBad, firstGood }: Bug): string {
   const short = (release: string): string => release.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1");
-  return [firstBad && `since ${short(firstBad)}`, firstGood && `fixed in ${short(firstGood)}`].filter(Boolean).join(", ");
+  return [firstBad && `since ${short(firstBad)}`, firstGood && `fixed in ${short(firstGood)}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** Such as "2031-04-05 22:00 UTC". */

@@ -28,7 +28,14 @@ export function timeAxis(seconds: number, what: string): { per: number; axis: Pl
 }
 
 export function countAxis(label: string, most: number): Plot.ScaleOptions {
-  return { label, grid: true, domain: [0, Math.max(1, most)], nice: true, ticks: Math.min(5, Math.ceil(most) || 1), tickFormat: "~s" };
+  return {
+    label,
+    grid: true,
+    domain: [0, Math.max(1, most)],
+    nice: true,
+    ticks: Math.min(5, Math.ceil(most) || 1),
+    tickFormat: "~s",
+  };
 }
 
 export function bugsOverTime(bugs: readonly Bug[], nights: readonly Night[]): Html {
@@ -57,7 +64,10 @@ export function throughput(night: Night, stretches: Overview["throughput"]): Htm
   const title = "Throughput";
   if (stretches.length === 0) return noPlot(title, "No unit of work has ended yet.");
   const { per, axis } = timeAxis(night.wallSeconds, "");
-  const points = [[0, stretches[0].perSecond], ...stretches.map(({ seconds, perSecond }) => [seconds / per, perSecond])];
+  const points = [
+    [0, stretches[0].perSecond],
+    ...stretches.map(({ seconds, perSecond }) => [seconds / per, perSecond]),
+  ];
   return plot(title, {
     marginBottom: 36,
     x: axis,

@@ -4,7 +4,7 @@ import type { Program } from "../ir/nodes.js";
 import { printDriver } from "../ir/print/driver.js";
 import { Names } from "../ir/print/names.js";
 import { type Listing, printPrograms } from "../ir/print/program.js";
-import { type BuildOptions, type Built, build, OUTPUT } from "./build.js";
+import { type BuildOptions, type Built, build, DEFAULT_COMPILE_SECONDS, OUTPUT } from "./build.js";
 import { identify } from "./identity.js";
 
 /** The text of a batch, and its drivers: printed and compiled once for all the pipelines that test it. */
@@ -18,6 +18,14 @@ interface Batch {
 }
 
 const OBJECT_STEPS = [["{cc}", "{flags}", "-c", "{source}", "-o", "{output}.o"]];
+
+/**
+ * A compiler that hangs costs the whole limit for each split of its batch, so the limit must be tight. The driver's
+ * compile shows how fast this compiler is on this machine, and optimising the programs takes about five times as long.
+ */
+const DRIVER_COMPILES_A_BATCH = 20;
+/** Where there is no such measure. */
+const SECONDS_A_PROGRAM = 0.15;
 
 const batches = new WeakMap<Program, Batch[]>();
 
@@ -45,7 +53,10 @@ function batchOf(programs: readonly Program[], split: boolean, scratch: string):
   return batch;
 }
 
-/** Builds programs with their driver. That is a file of its own, unoptimised, unless the pipeline has its own steps. */
+/**
+ * Builds programs with their driver. That is a file of its own, unoptimised, unless the pipeline has its own steps.
+ * The time limit is for one program, and grows with the batch.
+ */
 export async function buildBatch(
   pipeline: Pipeline,
   programs: readonly Program[],
@@ -55,7 +66,12 @@ export async function buildBatch(
   const quiet = pipeline.callee ? [] : profile.quietFlags;
   const exact = { ...pipeline, flags: [...pipeline.flags, ...profile.exactFloatFlags, ...quiet] };
   const { listing, driver, driverObjects } = batchOf(programs, isSplit(pipeline), options.scratch);
-  if (pipeline.steps) return build(exact, [`${listing.files[0]}\n${driver}`], options);
+  const allowing = (seconds: number): BuildOptions => ({
+    ...options,
+    compileSeconds: (options.compileSeconds ?? DEFAULT_COMPILE_SECONDS) + seconds,
+  });
+  const generous = allowing(2 + SECONDS_A_PROGRAM * programs.length);
+  if (pipeline.steps) return build(exact, [`${listing.files[0]}\n${driver}`], generous);
 
   const key = JSON.stringify([pipeline.cc, pipeline.cflags]);
   const compiling =
@@ -63,12 +79,13 @@ export async function buildBatch(
     build(
       { cc: pipeline.cc, cflags: pipeline.cflags, flags: quiet, steps: OBJECT_STEPS },
       [`${listing.declarations}\n${driver}`],
-      options,
+      generous,
     );
   driverObjects.set(key, compiling);
   const object = await compiling;
   if (object.kind === "fault") return object;
-  return build(exact, listing.files, { ...options, objects: [join(object.folder, `${OUTPUT}.o`)] });
+  const objects = [join(object.folder, `${OUTPUT}.o`)];
+  return build(exact, listing.files, { ...allowing(DRIVER_COMPILES_A_BATCH * object.cpuSeconds), objects });
 }
 
 export function isSplit({ callee, steps }: Pipeline): boolean {

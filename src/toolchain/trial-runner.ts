@@ -1,11 +1,11 @@
-import { groupBy, halves, sum, unique } from "../base/lists.js";
+import { chunks, groupBy, sum, unique } from "../base/lists.js";
 import type { Pipeline } from "../core/pipeline.js";
 import { type Context, type Fault, type Outcome, ok } from "../core/transformer.js";
 import type { Program } from "../ir/nodes.js";
 import type { Trial, Values } from "../ir/trial.js";
 import { decodeOutputs, encodeHeader, encodeInputs, outputSize } from "../ir/wire.js";
 import { buildBatch, POSITION_IN_NAME } from "./batch-build.js";
-import { DEFAULT_COMPILE_SECONDS, type Executable, launch } from "./build.js";
+import { type Executable, launch } from "./build.js";
 import { runFault } from "./faults.js";
 
 export interface BatchLimits {
@@ -20,7 +20,8 @@ export type TrialOutcome = Outcome<readonly Values[]>;
 /** Where a program ended up: at a position in an executable, or nowhere. */
 type Placement = { readonly executable: Executable; readonly position: number; readonly among: number } | Fault;
 
-const COMPILE_SECONDS_A_PROGRAM = 0.15;
+/** Programs that failed to build in some pipeline. They are likely to fail in the next, which builds them apart. */
+const troublesome = new WeakSet<Program>();
 
 /** Runs trials through one pipeline, many in a build and many in a process, and pins each fault on one of them. */
 export class TrialRunner {
@@ -34,7 +35,9 @@ export class TrialRunner {
 
   async run(trials: readonly Trial[]): Promise<TrialOutcome[]> {
     const unbuilt = unique(trials.map(({ program }) => program)).filter((program) => !this.placements.has(program));
-    if (unbuilt.length > 0) await this.build(unbuilt);
+    for (const batch of groupBy(unbuilt, (program) => troublesome.has(program) && program).values()) {
+      await this.build(batch);
+    }
 
     const outcomes = new Array<TrialOutcome>(trials.length);
     const runnable: Job[] = [];
@@ -54,8 +57,7 @@ export class TrialRunner {
 
   /** Builds the programs, splitting a batch that fails. Says whether all were built. */
   private async build(programs: readonly Program[]): Promise<boolean> {
-    const seconds = this.limits.compileSeconds ?? DEFAULT_COMPILE_SECONDS;
-    const compileSeconds = seconds + COMPILE_SECONDS_A_PROGRAM * (programs.length - 1);
+    const { compileSeconds } = this.limits;
     const built = await buildBatch(this.pipeline, programs, { ...this.context, compileSeconds });
     if (built.kind === "built") {
       for (const [position, program] of programs.entries()) {
@@ -66,13 +68,18 @@ export class TrialRunner {
     if (programs.length > 1) {
       const named = Number(POSITION_IN_NAME.exec(built.fault.output)?.[1]);
       const around = [programs.slice(named, named + 1), programs.slice(0, named), programs.slice(named + 1)];
-      const parts = named < programs.length ? around.filter((part) => part.length > 0) : halves(programs);
+      // A build that hangs is far dearer than one that works, so more parts are cheaper.
+      const blind = chunks(programs, Math.ceil(programs.length / (built.fault.kind === "compile-timeout" ? 6 : 2)));
+      const parts = named < programs.length ? around.filter((part) => part.length > 0) : blind;
       let allBuilt = true;
       for (const part of parts) allBuilt = (await this.build(part)) && allBuilt;
       if (!allBuilt || built.fault.kind === "compile-timeout") return allBuilt;
       // The fault needs several programs at once. One stands for them, and the caller looks for the others.
       this.placements.set(parts[0][0], built.fault);
-    } else this.placements.set(programs[0], built.fault);
+    } else {
+      this.placements.set(programs[0], built.fault);
+      troublesome.add(programs[0]);
+    }
     return false;
   }
 

@@ -11,7 +11,7 @@ export const PATIENCE = 10;
 
 /** CPU limits for one small program. It builds in milliseconds and runs in microseconds, but a runner takes time to start. */
 export function batchLimits({ runUnder }: Pipeline): TimeLimits {
-  return { compileSeconds: 3, runSeconds: runUnder ? 2 : 0.4 };
+  return { compileSeconds: 1, runSeconds: runUnder ? 2 : 0.4 };
 }
 
 export function patientLimits(pipeline: Pipeline): TimeLimits {

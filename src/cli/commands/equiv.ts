@@ -1,5 +1,13 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { type CommonOptions, type CompilerOptions, common, compilerOptions, count, positive, repeated } from "../options.js";
+import {
+  type CommonOptions,
+  type CompilerOptions,
+  common,
+  compilerOptions,
+  count,
+  positive,
+  repeated,
+} from "../options.js";
 
 export interface EquivOptions extends CommonOptions, CompilerOptions {
   /** One name for both files, or one for each. */
@@ -11,7 +19,8 @@ export interface EquivOptions extends CommonOptions, CompilerOptions {
 }
 
 function names(value: string): string {
-  if (!/^\s*[^\s,]+\s*(,\s*[^\s,]+\s*)?$/.test(value)) throw new InvalidArgumentError("Give one name, or two with a comma between.");
+  if (!/^\s*[^\s,]+\s*(,\s*[^\s,]+\s*)?$/.test(value))
+    throw new InvalidArgumentError("Give one name, or two with a comma between.");
   return value;
 }
 

@@ -11,8 +11,14 @@ const NAME = "fuzz_assumption";
 const PLACE = "--assume";
 
 /** A condition on the parameters of a function, as a program. It may use whatever the function's file defines. */
-export async function readAssumption(condition: string, of: Program, source: Source, pipeline: Pipeline): Promise<Program> {
-  const refused = (complaint: string): UserError => new UserError(`--assume ${JSON.stringify(condition)}: ${complaint}`);
+export async function readAssumption(
+  condition: string,
+  of: Program,
+  source: Source,
+  pipeline: Pipeline,
+): Promise<Program> {
+  const refused = (complaint: string): UserError =>
+    new UserError(`--assume ${JSON.stringify(condition)}: ${complaint}`);
   const { parameters } = entryOf(of);
   const advice = `Give a C expression over ${parameters.map(({ name }) => name).join(", ")}.`;
   if (/^\s*$|[;{}#]/.test(condition.replace(/'.'/g, "0"))) throw refused(advice);

@@ -1,6 +1,7 @@
 /** Runs a function as it was written, with no use of what the reader made of its body. */
-import { entryOf, type Program } from "../../ir/nodes.js";
+
 import { wrap } from "../../ir/arithmetic.js";
+import { entryOf, type Program } from "../../ir/nodes.js";
 import { printAssigned } from "../../ir/print/literals.js";
 import { parameterList } from "../../ir/print/names.js";
 import type { IntType } from "../../ir/types.js";

@@ -34,7 +34,11 @@ export interface Account {
   /** `folded`: some branches are in the formulas. `complete`: no path is missing. */
   readonly covers: BySide<{ readonly complete: boolean; readonly folded: boolean; readonly cubes: readonly Row[] }>;
   readonly dontCares: readonly string[];
-  readonly overlaps: readonly { readonly cube: string; readonly formulas: BySide<string>; readonly fate: Overlap["fate"] }[];
+  readonly overlaps: readonly {
+    readonly cube: string;
+    readonly formulas: BySide<string>;
+    readonly fate: Overlap["fate"];
+  }[];
   /** Under A is A # B. */
   readonly subtractions: BySide<readonly Row[]>;
   readonly karnaughMap: string | null;
@@ -42,7 +46,12 @@ export interface Account {
   readonly crossTesting: { readonly agree: number; readonly differ: number; readonly skipped: number };
   readonly undefinedBehaviour: {
     readonly complete: boolean;
-    readonly found: readonly { readonly side: Side; readonly reason: string; readonly input: Input; readonly alone: boolean }[];
+    readonly found: readonly {
+      readonly side: Side;
+      readonly reason: string;
+      readonly input: Input;
+      readonly alone: boolean;
+    }[];
   };
 }
 
@@ -62,7 +71,10 @@ export function accountOf(comparison: Comparison, space: Space): Account {
   const { program } = sides[0];
   const names = predicateNames(predicates.length, space);
   const digits = (cube: Cube): string => cubeText(cube, names.length);
-  const row = ({ cube, formula }: Pick<Entry, "cube" | "formula">): Row => ({ cube: digits(cube), formula: formulaName(formula) });
+  const row = ({ cube, formula }: Pick<Entry, "cube" | "formula">): Row => ({
+    cube: digits(cube),
+    formula: formulaName(formula),
+  });
   const run = crossTests.filter(({ results }) => results.every(Boolean));
   const differing = crossTests.filter(differs);
   const mappable = names.length > 0 && names.length <= FEW_PREDICATES;
@@ -75,7 +87,11 @@ export function accountOf(comparison: Comparison, space: Space): Account {
     formulas: Object.fromEntries(
       formulas.map((terms, at) => [formulaName(at), terms.map((term) => termText(term, program)).join(", ")]),
     ),
-    covers: bySide((side) => ({ complete: !sides[side].gap, folded: sides[side].folded, cubes: covers[side].map(row) })),
+    covers: bySide((side) => ({
+      complete: !sides[side].gap,
+      folded: sides[side].folded,
+      cubes: covers[side].map(row),
+    })),
     dontCares: comparison.dontCares.map(digits),
     overlaps: comparison.overlaps.slice(0, MOST_OVERLAPS).map(({ cube, entries, fate }) => ({
       cube: digits(cube),
@@ -91,10 +107,19 @@ export function accountOf(comparison: Comparison, space: Space): Account {
         pairedOn: predicate === undefined ? null : names[predicate],
       })),
     ),
-    crossTesting: { agree: run.length - differing.length, differ: differing.length, skipped: crossTests.length - run.length },
+    crossTesting: {
+      agree: run.length - differing.length,
+      differ: differing.length,
+      skipped: crossTests.length - run.length,
+    },
     undefinedBehaviour: {
       complete: hazards.complete,
-      found: hazards.found.map(({ side, reason, point, alone }) => ({ side: SIDES[side], reason, input: inputOf(point, space), alone })),
+      found: hazards.found.map(({ side, reason, point, alone }) => ({
+        side: SIDES[side],
+        reason,
+        input: inputOf(point, space),
+        alone,
+      })),
     },
   };
 }

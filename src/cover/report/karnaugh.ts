@@ -15,7 +15,10 @@ export function karnaughMap(names: readonly string[], cell: (vertex: Cube) => st
     fixed: row.fixed | (column.fixed << BigInt(down)),
     ones: row.ones | (column.ones << BigInt(down)),
   });
-  const corner = [names.slice(0, down), names.slice(down)].map((part) => part.join("")).filter(Boolean).join(" \\ ");
+  const corner = [names.slice(0, down), names.slice(down)]
+    .map((part) => part.join(""))
+    .filter(Boolean)
+    .join(" \\ ");
   return table([
     [corner, ...columns.map((column) => cubeText(column, names.length - down))],
     ...rows.map((row) => [cubeText(row, down), ...columns.map((column) => cell(joined(row, column)))]),

@@ -18,7 +18,10 @@ export function termText(term: Term, program: Program): string {
     const operands = operandsOf(node);
     if (operands.length === 0 || operands.every((operand) => operandsOf(operand).length === 0)) return node;
     if (left === 0) return variable({ name: "…", type: node.type });
-    return withOperands(node, operands.map((operand) => cut(operand, left - 1)));
+    return withOperands(
+      node,
+      operands.map((operand) => cut(operand, left - 1)),
+    );
   };
   return printExpression(cut(term, depth - 1), new Names(program));
 }

@@ -14,7 +14,11 @@ const FATES = {
 };
 
 export function inputText(input: Input): string {
-  return Object.entries(input).map(([name, value]) => `${name} = ${value}`).join(", ") || "no parameters";
+  return (
+    Object.entries(input)
+      .map(([name, value]) => `${name} = ${value}`)
+      .join(", ") || "no parameters"
+  );
 }
 
 /** `titles` name the functions, and `compiler` what built them. */
@@ -27,8 +31,14 @@ export function accountText(account: Account, titles: BySide<string>, compiler: 
   const partial = !covers.A.complete || !covers.B.complete;
   const cover = (side: Side): string => {
     const { cubes, complete, folded } = covers[side];
-    const notes = [complete ? "" : " (paths are missing)", folded ? " (branches that meet again are in the formulas)" : ""];
-    return section(`Cover of ${side}${over}${notes.join("")}`, cubes.map(({ cube, formula }) => [digits(cube), formula]));
+    const notes = [
+      complete ? "" : " (paths are missing)",
+      folded ? " (branches that meet again are in the formulas)" : "",
+    ];
+    return section(
+      `Cover of ${side}${over}${notes.join("")}`,
+      cubes.map(({ cube, formula }) => [digits(cube), formula]),
+    );
   };
   const subtraction = (side: Side, at: number): string =>
     section(
@@ -39,7 +49,12 @@ export function accountText(account: Account, titles: BySide<string>, compiler: 
   const testsOf = (side: Side): string =>
     section(
       `Tests of ${side}`,
-      tests[side].map(({ cube, formula, input, pairedOn }) => [digits(cube), formula, inputText(input), pairedOn ? `pair on ${pairedOn}` : ""]),
+      tests[side].map(({ cube, formula, input, pairedOn }) => [
+        digits(cube),
+        formula,
+        inputText(input),
+        pairedOn ? `pair on ${pairedOn}` : "",
+      ]),
     );
   const { agree, differ, skipped } = crossTesting;
   return [
@@ -47,13 +62,19 @@ export function accountText(account: Account, titles: BySide<string>, compiler: 
     section("Predicates", Object.entries(predicates)),
     section("Formulas", Object.entries(formulas)),
     ...SIDES.map(cover),
-    section("Don't-cares", dontCares.map((cube) => [cube]), names.length > FEW_PREDICATES ? "none found" : "none"),
+    section(
+      "Don't-cares",
+      dontCares.map((cube) => [cube]),
+      names.length > FEW_PREDICATES ? "none found" : "none",
+    ),
     section(
       "Cubes with different formulas",
       overlaps.map(({ cube, formulas: { A, B }, fate }) => [digits(cube), `${A}/${B}`, FATES[fate]]),
     ),
     ...SIDES.map(subtraction),
-    ...(karnaughMap ? [`Karnaugh map (A/B where they differ, - for a don't-care, ? for no formula)\n${indented(karnaughMap)}`] : []),
+    ...(karnaughMap
+      ? [`Karnaugh map (A/B where they differ, - for a don't-care, ? for no formula)\n${indented(karnaughMap)}`]
+      : []),
     ...SIDES.map(testsOf),
     `Cross-testing, built with ${compiler}: ${plural(agree + differ, "input")}, of which ${differ} gave different results` +
       (skipped > 0 ? `; ${skipped} more left out, since only one function has a result there` : ""),
@@ -63,13 +84,19 @@ export function accountText(account: Account, titles: BySide<string>, compiler: 
 }
 
 function undefinedText({ undefinedBehaviour: { found, complete } }: Account): string {
-  const rows = found.map(({ side, reason, input, alone }) => [side, reason, inputText(input), alone ? `only in ${side}` : ""]);
+  const rows = found.map(({ side, reason, input, alone }) => [
+    side,
+    reason,
+    inputText(input),
+    alone ? `only in ${side}` : "",
+  ]);
   const title = `Undefined behaviour${complete || found.length === 0 ? "" : " (there may be more)"}`;
   return section(title, rows, complete ? "none" : "none found");
 }
 
 function verdictText({ verdict, counterexample, results, reason, undefinedBehaviour }: Account): string {
-  if (counterexample) return `different: for ${inputText(counterexample)}, A gives ${results?.A} and B gives ${results?.B}`;
+  if (counterexample)
+    return `different: for ${inputText(counterexample)}, A gives ${results?.A} and B gives ${results?.B}`;
   if (reason) return `unknown: ${reason}`;
   return undefinedBehaviour.found.length > 0 ? `${verdict}, on the inputs on which both are defined` : verdict;
 }
