@@ -11,4 +11,27 @@ export interface CompilerProfile {
   readonly safeFlags: readonly (readonly string[])[];
   /** Names the place where the compiler crashed, if its output says that it did. */
   readonly crashSignature: (output: string) => string | undefined;
+  /** Absent where the passes of the optimiser cannot be turned off. */
+  readonly schedule?: (trace: Trace, sourceBytes: number) => Promise<Schedule | undefined>;
 }
+
+/** One run of a pass that the compiler can do without. */
+export interface PassRun {
+  readonly name: string;
+  /** The operations that first appear in what it wrote. Absent unless it is known to have changed something. */
+  readonly made?: readonly string[];
+}
+
+/** The optional passes that one program goes through, in order. */
+export interface Schedule {
+  readonly runs: readonly PassRun[];
+  /** Flags that let only so many of them run. */
+  readonly stopAfter: (count: number) => string[];
+  /** The operations that are new after so many runs, in the words of the compiler's own intermediate language. */
+  readonly madeBy: (count: number) => Promise<readonly string[]>;
+  /** Flags that may turn off the last of so many runs in any program, the best known first. */
+  readonly cures: (count: number) => string[][];
+}
+
+/** Builds the program with further flags. Gives what the compiler printed, or nothing if the build failed. */
+export type Trace = (flags: readonly string[]) => Promise<string | undefined>;

@@ -1,4 +1,5 @@
 import type { CompilerProfile } from "../profile.js";
+import { clangSchedule } from "./clang-passes.js";
 
 const llvm = (...options: string[]): string[] => options.map((option) => `-mllvm -${option}`);
 
@@ -27,6 +28,7 @@ export const clang: CompilerProfile = {
     llvm("enable-loop-distribute"),
     llvm("unroll-runtime"),
   ],
+  schedule: clangSchedule,
   crashSignature: (output) => {
     if (
       !/PLEASE submit a bug report|frontend command failed|error in backend|command failed due to signal/.test(output)

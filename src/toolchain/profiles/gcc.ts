@@ -1,4 +1,5 @@
 import type { CompilerProfile } from "../profile.js";
+import { gccSchedule } from "./gcc-passes.js";
 
 const either = (name: string): string[] => [`-f${name}`, `-fno-${name}`];
 
@@ -28,6 +29,7 @@ export const gcc: CompilerProfile = {
       .split(" ")
       .map((name) => [`-fno-${name}`]),
   ],
+  schedule: gccSchedule,
   crashSignature: (output) => {
     const message = /internal compiler error: (.*)/.exec(output)?.[1];
     if (message === undefined) return undefined;
