@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import { UserError } from "../base/errors.js";
 import type { Bug } from "../store/bugs.js";
 import type { Campaign } from "../store/campaigns.js";
-import type { Reproducer } from "../store/finding.js";
+import { compareVersions, type Reproducer } from "../store/finding.js";
 import { bestOf, type StoredFinding } from "../store/findings.js";
 import type { Subject } from "../store/plan.js";
 import type { Outcome, Recheck } from "../store/rechecks.js";
@@ -96,8 +96,4 @@ function withSubject(form: Reproducer, { pipelines: [{ cc }] }: Subject): Reprod
   const { pipeline } = form;
   const callee = isDeepStrictEqual(pipeline.callee, pipeline.cc) ? cc : pipeline.callee;
   return { ...form, pipeline: { ...pipeline, cc, callee } };
-}
-
-function compareVersions(a: string, b: string): number {
-  return a.localeCompare(b, "en", { numeric: true });
 }

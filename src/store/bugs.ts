@@ -1,7 +1,12 @@
 import type { Database } from "better-sqlite3";
-import { digest, type Finding, groupOf, type Kind } from "./finding.js";
+import { compareVersions, digest, type Evidence, type Finding, groupOf, isPlaced, type Kind } from "./finding.js";
 
 export type Status = "new" | "suspect" | "reported" | "fixed" | "ignored";
+
+/** Whether the user has dealt with a bug. */
+export function isMarked(status: Status): boolean {
+  return status !== "new" && status !== "suspect";
+}
 
 /** A group of findings with one cause. Its kind, flags and seed are those of its best finding. */
 export interface Bug {
@@ -13,7 +18,9 @@ export interface Bug {
   readonly flags: readonly string[];
   readonly seed: string | null;
   readonly findings: number;
-  /** The id of the finding to show: the smallest reduced one, or else the smallest. */
+  /** How many of those triage has yet to tie to it. They only look like it. */
+  readonly waiting: number;
+  /** The id of the finding to show: the one that the others were tied to, or before triage the smallest. */
   readonly best: string;
   readonly status: Status;
   readonly url: string | null;
@@ -21,6 +28,9 @@ export interface Bug {
   readonly firstSeenCpuSeconds: number;
   readonly firstSeenAt: string;
   readonly pass: string | null;
+  /** Flags that make its best finding pass. */
+  readonly cure: readonly string[] | null;
+  /** Commits where they are known, and otherwise releases. */
   readonly firstBad: string | null;
   readonly firstGood: string | null;
 }
@@ -29,13 +39,20 @@ const SELECT = `
   SELECT bugs.id, best.kind, best.signature, best.compiler, best.flags, best.seed,
     (SELECT count(*) FROM findings WHERE bug = bugs.id)
       + (SELECT coalesce(sum(findings), 0) FROM surplus WHERE bug = bugs.id) AS findings,
-    best.id AS best, status, url, first.cpu_seconds AS firstSeenCpuSeconds, first.found_at AS firstSeenAt,
-    pass, first_bad AS firstBad, first_good AS firstGood
+    (SELECT count(*) FROM findings WHERE bug = bugs.id AND tie IS NULL) AS waiting,
+    best.id AS best, status, url, first.cpu_seconds AS firstSeenCpuSeconds, first.found_at AS firstSeenAt, facts
   FROM bugs
-  JOIN findings best ON best.id = (SELECT id FROM findings WHERE bug = bugs.id ORDER BY is_reduced DESC, size, id LIMIT 1)
-  JOIN findings first ON first.rowid = (SELECT min(rowid) FROM findings WHERE bug = bugs.id)`;
+  JOIN findings best ON best.id = coalesce(
+    lead, (SELECT id FROM findings WHERE bug = bugs.id ORDER BY is_reduced DESC, size, id LIMIT 1))
+  JOIN findings first ON first.rowid = coalesce(
+    (SELECT min(rowid) FROM findings WHERE bug = bugs.id AND tie IS NOT NULL),
+    (SELECT min(rowid) FROM findings WHERE bug = bugs.id))
+  LEFT JOIN evidence ON evidence.finding = best.id`;
 
-type Row = Omit<Bug, "flags"> & { readonly flags: string };
+type Row = Omit<Bug, "flags" | "pass" | "cure" | "firstBad" | "firstGood"> & {
+  readonly flags: string;
+  readonly facts: string | null;
+};
 
 export class Bugs {
   constructor(private readonly database: Database) {}
@@ -63,28 +80,75 @@ export class Bugs {
     return into ? this.get(into) : this.select("WHERE bugs.id = upper(@id)", { id })[0];
   }
 
+  /** The ids of the bugs that were merged into this one. */
+  aliasesOf(id: string): string[] {
+    const select = this.database.prepare<[string], string>("SELECT id FROM bugs WHERE merged_into = ? ORDER BY rowid");
+    return select.pluck().all(id);
+  }
+
+  /** The mark is for the program that the user saw, so that program keeps the bug's id if triage splits it. */
+  mark({ id, best }: Bug, status: Status, url?: string): void {
+    this.database
+      .prepare("UPDATE bugs SET status = ?, url = coalesce(?, url), lead = ? WHERE id = ?")
+      .run(status, url ?? null, best, id);
+  }
+
   /**
-   * The bug that a finding goes to before triage, made if need be. A likeness this rough is no reason to hide a finding,
-   * so it never joins a bug that the user has dealt with.
+   * The bug that a finding goes to before triage, made if need be: the one with most findings that look like it. A rough
+   * likeness is no reason to hide a finding, so it joins a marked bug only by its signature, or to wait for triage.
    */
-  groupFor(finding: Finding): { readonly id: string; readonly isNew: boolean } {
+  groupFor(finding: Finding, awaitsTriage = false): { readonly id: string; readonly isNew: boolean } {
     const grouping = groupOf(finding);
     const alike = this.database
-      .prepare<[string], { id: string; open: number }>(
-        "SELECT id, merged_into IS NULL AND status IN ('new', 'suspect') AS open FROM bugs WHERE grouping = ? ORDER BY rowid",
+      .prepare<[string], { id: string; status: Status }>(
+        `SELECT bugs.id, status FROM findings JOIN bugs ON bugs.id = bug WHERE grouping = ?
+        GROUP BY bugs.id ORDER BY count(tie) DESC, bugs.rowid`,
       )
       .all(grouping);
-    const open = alike.find((bug) => bug.open);
-    if (open) return { id: open.id, isNew: false };
-    const id = `B${digest(7, grouping, alike.length)}`;
-    this.database
-      .prepare("INSERT INTO bugs (id, grouping, status) VALUES (?, ?, ?)")
-      .run(id, grouping, finding.suspect ? "suspect" : "new");
-    return { id, isNew: true };
+    const mayJoin = ({ id, status }: (typeof alike)[number]): boolean =>
+      !isMarked(status) || isPlaced(finding.kind) || (awaitsTriage && !this.wouldReopen(id, finding.compiler.version));
+    const found = alike.find(mayJoin);
+    return found ? { id: found.id, isNew: false } : { id: this.open(grouping, !!finding.suspect), isNew: true };
+  }
+
+  /** Makes a bug with no findings yet. Its id follows from the name, so that it is the same in every workspace. */
+  open(name: string, isSuspect: boolean): string {
+    const insert = this.database.prepare("INSERT OR IGNORE INTO bugs (id, status) VALUES (?, ?)");
+    for (let attempt = 0; ; attempt++) {
+      const id = `B${digest(7, name, attempt)}`;
+      if (insert.run(id, isSuspect ? "suspect" : "new").changes > 0) return id;
+    }
+  }
+
+  /** Notes that a compiler of this version has just shown the bug. */
+  cameBack(id: string, version: string): void {
+    if (this.wouldReopen(id, version)) this.database.prepare("UPDATE bugs SET status = 'new' WHERE id = ?").run(id);
+  }
+
+  /** A bug that is fixed upstream stays fixed while the compiler at hand lacks the fix. It must have passed first. */
+  private wouldReopen(id: string, version: string): boolean {
+    const last = this.database
+      .prepare<[string], { outcome: string; version: string }>(
+        `SELECT outcome, version FROM rechecks JOIN bugs ON id = bug WHERE id = ? AND status = 'fixed'
+        ORDER BY rechecks.rowid DESC LIMIT 1`,
+      )
+      .get(id);
+    return (last?.outcome === "fixed" || last?.outcome === "passes") && compareVersions(version, last.version) >= 0;
   }
 
   private select(clauses: string, parameters: object = {}): Bug[] {
     const rows = this.database.prepare<object, Row>(`${SELECT} ${clauses}`).all(parameters);
-    return rows.map((row) => ({ ...row, flags: JSON.parse(row.flags) }));
+    return rows.map(({ facts, ...row }) => {
+      const { pass, cure, commits, releases }: Partial<Evidence> = JSON.parse(facts ?? "{}");
+      const { firstBad, firstGood } = commits ?? releases ?? {};
+      return {
+        ...row,
+        flags: JSON.parse(row.flags),
+        pass: pass ?? null,
+        cure: cure ?? null,
+        firstBad: firstBad ?? null,
+        firstGood: firstGood ?? null,
+      };
+    });
   }
 }

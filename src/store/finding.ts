@@ -34,6 +34,8 @@ export interface Reproducer {
   readonly trial?: StoredTrial;
   /** What files from elsewhere must print. */
   readonly expected?: string;
+  /** CPU time that is ample for files from elsewhere, wherever they pass. */
+  readonly limits?: { readonly compileSeconds: number; readonly runSeconds: number };
   readonly observed: string;
 }
 
@@ -49,6 +51,48 @@ export interface Finding {
   readonly original: Reproducer;
   /** Why the compiler may be innocent. */
   readonly suspect?: string;
+  /** What to check before it is reported. */
+  readonly warning?: string;
+}
+
+/** Where a failure begins and ends in a compiler's history. */
+export interface Span {
+  readonly firstBad?: string;
+  /** Absent if it still fails at the end. */
+  readonly firstGood?: string;
+  /** Whether it already fails at the start, and so may be older than `firstBad`. */
+  readonly isOlder?: boolean;
+}
+
+/** What triage has learnt of a finding. */
+export interface Evidence {
+  /** Whether this is of the reduced program. */
+  readonly isReduced?: boolean;
+  /** The first pass of the optimiser after which the program fails. */
+  readonly pass?: string;
+  /** Flags that make it pass. */
+  readonly cure?: readonly string[];
+  /** The operations that the pass brings in, in the compiler's own words. */
+  readonly made: readonly string[];
+  /** The operations of the reduced program. */
+  readonly shape?: readonly string[];
+  /** `among` names the releases that were asked for; `fails` and `passes` are those that gave an answer. */
+  readonly releases?: Span & {
+    readonly among: string;
+    readonly fails: readonly string[];
+    readonly passes: readonly string[];
+  };
+  /** `unsure` lists commits that do not build, and may be the true ends. */
+  readonly commits?: Span & { readonly unsure: readonly string[] };
+}
+
+/** Whether the compiler's own message says where it went wrong. */
+export function isPlaced(kind: Kind): boolean {
+  return kind === "crash" || kind === "rejects-valid";
+}
+
+export function compareVersions(a: string, b: string): number {
+  return a.localeCompare(b, "en", { numeric: true });
 }
 
 export function digest(length: number, ...parts: unknown[]): string {
@@ -60,15 +104,14 @@ export function idOf({ kind, compiler, recipe, original: { pipeline, files } }: 
   return `F${digest(12, kind, compiler.banner, pipeline.flags, pipeline.cflags, pipeline.env, recipe?.seed, files)}`;
 }
 
-/** What findings are grouped by until triage knows better. The compiler's version is no part of it. */
-export function groupOf({ kind, compiler, levels, signature, suspect }: Finding): string {
-  const placed = kind === "crash" || kind === "rejects-valid";
-  return JSON.stringify([
-    kind,
-    compiler.family,
-    compiler.triple.split("-")[0],
-    placed ? [] : levels,
-    signature,
-    !!suspect,
-  ]);
+/** What findings with one cause always share. The compiler's version is no part of it. */
+export function realmOf({ compiler, suspect }: Finding): string {
+  return JSON.stringify([compiler.family, compiler.triple.split("-")[0], !!suspect]);
+}
+
+/** What findings are grouped by until triage knows better. Files that a user gave have nothing to do with each other. */
+export function groupOf(finding: Finding): string {
+  const { kind, levels, signature, recipe, original } = finding;
+  const likeness = isPlaced(kind) ? [] : [levels, recipe ? [] : original.files];
+  return digest(16, realmOf(finding), kind, signature, likeness);
 }

@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import type { Database } from "better-sqlite3";
 import { flagsOf } from "../core/pipeline.js";
 import type { Bugs } from "./bugs.js";
-import { type Finding, idOf, type Kind, type Reproducer } from "./finding.js";
+import { type Evidence, type Finding, groupOf, idOf, isPlaced, type Kind, type Reproducer } from "./finding.js";
 
 /** What a list of findings shows of each. */
 export interface FindingSummary {
@@ -18,17 +18,24 @@ export interface FindingSummary {
   /** How much CPU time that campaign had used. */
   readonly cpuSeconds: number;
   readonly foundAt: string;
+  /** Why it belongs to its bug. Null while it waits for triage. */
+  readonly tie: string | null;
 }
 
 export interface StoredFinding extends Finding {
   readonly id: string;
   readonly bug: string;
   readonly reduced?: Reproducer;
+  readonly evidence?: Evidence;
+  /** Why it belongs to its bug. Absent while it waits for triage. */
+  readonly tie?: string;
 }
 
 export interface Sighting {
   readonly campaign: number;
   readonly cpuSeconds: number;
+  /** Whether the campaign triages what it finds. */
+  readonly triages?: boolean;
 }
 
 export interface Added {
@@ -38,12 +45,23 @@ export interface Added {
   readonly isNewBug: boolean;
 }
 
-/** One campaign stores this many findings of one bug, and counts the rest. */
+/** A bug keeps this many findings, and as many again from each campaign may wait for triage. The rest are counted. */
 export const KEPT_FOR_A_BUG = 1000;
+
+export const SAME_SIGNATURE = "the same signature";
 
 const pack = (value: unknown): Buffer => gzipSync(JSON.stringify(value));
 const unpack = <T>(blob: Buffer): T => JSON.parse(gunzipSync(blob).toString());
 const sizeOf = ({ files }: Reproducer): number => files.join("").length;
+
+interface Details {
+  id: string;
+  bug: string;
+  tie: string | null;
+  original: Buffer;
+  reduced: Buffer | null;
+  facts: string | null;
+}
 
 export function bestOf({ original, reduced }: StoredFinding): Reproducer {
   return reduced ?? original;
@@ -60,9 +78,11 @@ export class Findings {
     const add = this.database.transaction((): Added => {
       const id = idOf(finding);
       const known = this.database.prepare<[string], string>("SELECT bug FROM findings WHERE id = ?").pluck().get(id);
-      const bug = known ? { id: known, isNew: false } : this.bugs.groupFor(finding);
-      if (!known && sighting && this.isFull(bug.id, sighting.campaign)) return { bug: bug.id, isNewBug: false };
-      if (!known) this.insert(id, bug.id, finding, sighting);
+      const bug = known ? { id: known, isNew: false } : this.bugs.groupFor(finding, sighting?.triages);
+      const isTied = isPlaced(finding.kind) && !bug.isNew;
+      if (isTied || known) this.bugs.cameBack(bug.id, finding.compiler.version);
+      if (!known && sighting && this.isFull(bug.id, finding, sighting)) return { bug: bug.id, isNewBug: false };
+      if (!known) this.insert(id, bug.id, finding, isTied ? SAME_SIGNATURE : null, sighting);
       if (sighting) this.database.prepare("INSERT OR IGNORE INTO sightings VALUES (?, ?)").run(sighting.campaign, id);
       return { id, bug: bug.id, isNewBug: bug.isNew };
     });
@@ -78,13 +98,20 @@ export class Findings {
 
   get(id: string): StoredFinding | undefined {
     const row = this.database
-      .prepare<[string], { id: string; bug: string; original: Buffer; reduced: Buffer | null }>(
-        "SELECT id, bug, original, reduced FROM findings JOIN details ON finding = id WHERE id = upper(?)",
+      .prepare<[string], Details>(
+        `SELECT id, bug, tie, original, reduced, facts
+        FROM findings JOIN details ON details.finding = id LEFT JOIN evidence ON evidence.finding = id WHERE id = upper(?)`,
       )
       .get(id);
     if (!row) return undefined;
-    const reduced = row.reduced ? unpack<Reproducer>(row.reduced) : undefined;
-    return { id: row.id, bug: row.bug, ...unpack<Finding>(row.original), reduced };
+    return {
+      id: row.id,
+      bug: row.bug,
+      ...unpack<Finding>(row.original),
+      reduced: row.reduced ? unpack<Reproducer>(row.reduced) : undefined,
+      evidence: row.facts ? JSON.parse(row.facts) : undefined,
+      tie: row.tie ?? undefined,
+    };
   }
 
   /** In the order in which they were found. */
@@ -92,7 +119,7 @@ export class Findings {
     const tests = ["true", ...(filter.bug ? ["bug = @bug"] : []), ...(filter.seed ? ["seed = @seed"] : [])];
     return this.database
       .prepare<object, Omit<FindingSummary, "flags"> & { flags: string }>(
-        `SELECT id, bug, kind, signature, compiler, flags, seed, campaign, cpu_seconds AS cpuSeconds, found_at AS foundAt
+        `SELECT id, bug, kind, signature, compiler, flags, seed, campaign, cpu_seconds AS cpuSeconds, found_at AS foundAt, tie
         FROM findings WHERE ${tests.join(" AND ")} ORDER BY rowid`,
       )
       .all(filter)
@@ -118,22 +145,29 @@ export class Findings {
     })();
   }
 
-  private isFull(bug: string, campaign: number): boolean {
-    const count = this.database.prepare<[string, number], number>(
-      "SELECT count(*) FROM findings WHERE bug = ? AND campaign = ?",
+  private isFull(bug: string, finding: Finding, { campaign }: Sighting): boolean {
+    const count = this.database.prepare<object, number>(
+      `SELECT count(*) FROM findings WHERE grouping = @grouping AND bug = @bug
+      AND (@placed OR (campaign = @campaign AND tie IS NULL))`,
     );
-    return (count.pluck().get(bug, campaign) as number) >= KEPT_FOR_A_BUG;
+    const parameters = { grouping: groupOf(finding), bug, placed: Number(isPlaced(finding.kind)), campaign };
+    return (count.pluck().get(parameters) as number) >= KEPT_FOR_A_BUG;
   }
 
-  private insert(id: string, bug: string, finding: Finding, sighting?: Sighting): void {
+  private insert(id: string, bug: string, finding: Finding, tie: string | null, sighting?: Sighting): void {
     this.database
       .prepare(
-        `INSERT INTO findings (id, bug, campaign, kind, signature, compiler, flags, seed, size, cpu_seconds, found_at)
-        VALUES (@id, @bug, @campaign, @kind, @signature, @compiler, @flags, @seed, @size, @cpuSeconds, @foundAt)`,
+        `INSERT INTO findings
+          (id, bug, tie, grouping, campaign, kind, signature, compiler, version, flags, seed, size, cpu_seconds, found_at)
+        VALUES (@id, @bug, @tie, @grouping, @campaign, @kind, @signature, @compiler, @version, @flags, @seed, @size,
+          @cpuSeconds, @foundAt)`,
       )
       .run({
         id,
         bug,
+        tie,
+        grouping: groupOf(finding),
+        version: finding.compiler.version,
         campaign: sighting?.campaign ?? null,
         kind: finding.kind,
         signature: finding.signature,

@@ -5,7 +5,8 @@ export type Outcome = "fails" | "passes" | "fixed" | "returned";
 
 export interface Recheck {
   readonly bug: string;
-  readonly campaign: number;
+  /** Null for the replay by `fuzz mark`. */
+  readonly campaign: number | null;
   readonly outcome: Outcome;
   /** Of the compiler. */
   readonly version: string;

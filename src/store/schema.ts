@@ -29,15 +29,12 @@ export const MIGRATIONS: readonly string[] = [
   ) WITHOUT ROWID;
   CREATE TABLE bugs (
     id TEXT PRIMARY KEY,
-    grouping TEXT NOT NULL,
     status TEXT NOT NULL,
     url TEXT,
-    merged_into TEXT REFERENCES bugs,
-    pass TEXT,
-    first_bad TEXT,
-    first_good TEXT
+    lead TEXT REFERENCES findings,
+    merged_into TEXT REFERENCES bugs
   );
-  CREATE INDEX bugs_by_grouping ON bugs (grouping);
+  CREATE INDEX bugs_by_lead ON bugs (lead);
   CREATE TABLE findings (
     id TEXT PRIMARY KEY,
     bug TEXT NOT NULL REFERENCES bugs,
@@ -49,21 +46,33 @@ export const MIGRATIONS: readonly string[] = [
     seed TEXT,
     size INTEGER NOT NULL,
     is_reduced INTEGER NOT NULL DEFAULT 0,
+    version TEXT NOT NULL,
+    grouping TEXT NOT NULL,
+    tie TEXT,
+    is_stale INTEGER NOT NULL DEFAULT 0,
     cpu_seconds REAL NOT NULL,
     found_at TEXT NOT NULL
   );
   CREATE INDEX findings_by_bug ON findings (bug, campaign);
   CREATE INDEX findings_by_seed ON findings (seed);
+  CREATE INDEX findings_by_grouping ON findings (grouping, bug);
+  CREATE TABLE evidence (
+    finding TEXT PRIMARY KEY REFERENCES findings ON DELETE CASCADE,
+    realm TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    facts TEXT NOT NULL
+  );
   CREATE TABLE details (
-    finding TEXT PRIMARY KEY REFERENCES findings,
+    finding TEXT PRIMARY KEY REFERENCES findings ON DELETE CASCADE,
     original BLOB NOT NULL,
     reduced BLOB
   );
   CREATE TABLE sightings (
     campaign INTEGER NOT NULL REFERENCES campaigns,
-    finding TEXT NOT NULL REFERENCES findings,
+    finding TEXT NOT NULL REFERENCES findings ON DELETE CASCADE,
     PRIMARY KEY (campaign, finding)
   ) WITHOUT ROWID;
+  CREATE INDEX sightings_by_finding ON sightings (finding);
   CREATE TABLE surplus (
     campaign INTEGER NOT NULL REFERENCES campaigns,
     bug TEXT NOT NULL REFERENCES bugs,
@@ -72,7 +81,7 @@ export const MIGRATIONS: readonly string[] = [
   ) WITHOUT ROWID;
   CREATE TABLE rechecks (
     bug TEXT NOT NULL REFERENCES bugs,
-    campaign INTEGER NOT NULL REFERENCES campaigns,
+    campaign INTEGER REFERENCES campaigns,
     outcome TEXT NOT NULL,
     version TEXT NOT NULL,
     UNIQUE (bug, campaign)

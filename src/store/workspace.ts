@@ -5,6 +5,7 @@ import { messageOf, UserError } from "../base/errors.js";
 import { Bugs } from "./bugs.js";
 import { Campaigns } from "./campaigns.js";
 import { Examples } from "./examples.js";
+import { Docket } from "./docket.js";
 import { Findings, type StoredFinding } from "./findings.js";
 import { type Fit, PredictorResults } from "./predictor.js";
 import { Rechecks } from "./rechecks.js";
@@ -16,6 +17,7 @@ const STORE = "store.sqlite";
 export class Workspace {
   readonly bugs: Bugs;
   readonly findings: Findings;
+  readonly docket: Docket;
   readonly campaigns: Campaigns;
   readonly rechecks: Rechecks;
   readonly predictor: PredictorResults;
@@ -28,6 +30,7 @@ export class Workspace {
     migrate(database);
     this.bugs = new Bugs(database);
     this.findings = new Findings(database, this.bugs);
+    this.docket = new Docket(database, this.bugs, this.findings);
     this.campaigns = new Campaigns(database);
     this.rechecks = new Rechecks(database);
     this.predictor = new PredictorResults(database);

@@ -26,7 +26,7 @@ export interface Executable {
   readonly log: string;
 }
 
-export type Built = Executable | { readonly kind: "fault"; readonly fault: Fault };
+export type Built = Executable | { readonly kind: "fault"; readonly fault: Fault; readonly log: string };
 
 export interface LaunchOptions {
   readonly runSeconds?: number;
@@ -81,9 +81,9 @@ export async function build(pipeline: Pipeline, files: readonly string[], option
       limits: { cpuSeconds: options.compileSeconds ?? DEFAULT_COMPILE_SECONDS },
       signal: options.signal,
     });
-    if (!finished.ok) return { kind: "fault", fault: buildFault(finished, profile) };
-    cpuSeconds += finished.cpuSeconds;
     log += `${finished.stderr}${finished.stdout}`;
+    if (!finished.ok) return { kind: "fault", fault: buildFault(finished, profile), log };
+    cpuSeconds += finished.cpuSeconds;
   }
   return { kind: "built", pipeline, folder, cpuSeconds, log };
 }

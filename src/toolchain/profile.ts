@@ -33,5 +33,5 @@ export interface Schedule {
   readonly cures: (count: number) => string[][];
 }
 
-/** Builds the program with further flags. Gives what the compiler printed, or nothing if the build failed. */
-export type Trace = (flags: readonly string[]) => Promise<string | undefined>;
+/** Builds the program with further flags. Gives what the compiler printed, even if it then failed. */
+export type Trace = (flags: readonly string[]) => Promise<string>;

@@ -15,11 +15,21 @@ export function batchLimits({ runUnder }: Pipeline): TimeLimits {
 }
 
 export function patientLimits(pipeline: Pipeline): TimeLimits {
-  const { compileSeconds, runSeconds } = batchLimits(pipeline);
+  return patient(batchLimits(pipeline));
+}
+
+export function patient({ compileSeconds, runSeconds }: TimeLimits): TimeLimits {
   return { compileSeconds: PATIENCE * compileSeconds, runSeconds: PATIENCE * runSeconds };
 }
 
-/** The limits under which a stored failure is replayed. A program from elsewhere may need seconds. */
-export function limitsFor({ pipeline, trial }: Pick<Reproducer, "pipeline" | "trial">): TimeLimits {
-  return trial ? patientLimits(pipeline) : { compileSeconds: 60, runSeconds: 30 };
+type Form = Pick<Reproducer, "pipeline" | "trial" | "limits">;
+
+/** The limits under which a stored failure is replayed. */
+export function limitsFor(form: Form): TimeLimits {
+  return patient(quickLimitsFor(form));
+}
+
+/** The limits for a search, in which many attempts may time out. A program from elsewhere may need seconds. */
+export function quickLimitsFor({ pipeline, trial, limits }: Form): TimeLimits {
+  return limits ?? (trial ? batchLimits(pipeline) : { compileSeconds: 6, runSeconds: 3 });
 }

@@ -23,8 +23,7 @@ const limit = (count: number): string[] => ["-mllvm", `-opt-bisect-limit=${count
 
 export async function clangSchedule(trace: Trace, sourceBytes: number): Promise<Schedule | undefined> {
   const dumping = sourceBytes <= LARGEST_DUMPED ? ["-mllvm", "-print-changed"] : [];
-  const log = (await trace([...limit(-1), ...dumping])) ?? "";
-  const { atStart, runs } = readLog(log);
+  const { atStart, runs } = readLog(await trace([...limit(-1), ...dumping]));
   if (runs.length === 0) return undefined;
   return {
     runs,

@@ -92,7 +92,6 @@ const OPTIONAL: Readonly<Record<string, string>> = {
   "rtl-late_combine": "late-combine-instructions",
   "rtl-sms": "modulo-sched",
   "rtl-sched": "schedule-insns2",
-  "rtl-postreload": "",
   "rtl-gcse": "gcse-after-reload",
   "rtl-ree": "ree",
   "rtl-cmpelim": "compare-elim",
@@ -119,14 +118,12 @@ const disabling = (run: string): string[] => [
 ];
 
 export async function gccSchedule(trace: Trace): Promise<Schedule | undefined> {
-  // The list comes before any function is optimised, so it also serves a program that the optimiser fails on.
-  const listing = await trace(["-fdump-passes", "-fdisable-ipa-opt_local_passes", "-fdisable-tree-early_optimizations"].slice(0, 1));
-  const listed = [...(listing ?? "").matchAll(/^ +(\S+) +: +ON\b/gm)].map(([, run]) => run);
+  const listed = [...(await trace(["-fdump-passes"])).matchAll(/^ +(\S+) +: +ON\b/gm)].map(([, run]) => run);
   const runs = unique(listed).filter((run) => Object.hasOwn(OPTIONAL, passOf(run)));
   if (runs.length === 0) return undefined;
   const stopAfter = (count: number): string[] => runs.slice(count).flatMap(disabling);
   const operations = async (count: number): Promise<string[]> =>
-    operationsIn((await trace([...stopAfter(count), "-fdump-tree-optimized-raw=stderr"])) ?? "");
+    operationsIn(await trace([...stopAfter(count), "-fdump-tree-optimized-raw=stderr"]));
   return {
     runs: runs.map((run) => ({ name: passOf(run) })),
     stopAfter,

@@ -1,0 +1,165 @@
+/** Triage's side of the store: what waits, what has been learnt, and which bug each finding is filed under. */
+import type { Database } from "better-sqlite3";
+import { type Bugs, isMarked, type Status } from "./bugs.js";
+import { type Evidence, type Kind, realmOf } from "./finding.js";
+import { type Findings, KEPT_FOR_A_BUG, type StoredFinding } from "./findings.js";
+
+/** A finding that triage has looked at. */
+export interface Examined {
+  readonly id: string;
+  readonly bug: string;
+  readonly tie: string | null;
+  readonly kind: Kind;
+  readonly signature: string;
+  readonly realm: string;
+  readonly grouping: string;
+  /** A typed tree, which reduces in seconds; C text from a generator; or a user's file. */
+  readonly origin: "tree" | "peer" | "user";
+  readonly size: number;
+  readonly evidence: Evidence;
+}
+
+/** Findings with one cause. */
+export interface Cluster {
+  readonly lead: Examined;
+  /** Each with the reason why it is like the lead. */
+  readonly members: { readonly finding: Examined; readonly tie: string }[];
+}
+
+/** The findings of one rough group that wait. */
+export interface Queue {
+  readonly grouping: string;
+  /** How many of the group have been looked at, and how many bugs those turned out to be. */
+  readonly examined: number;
+  readonly bugs: number;
+}
+
+interface BugRow {
+  id: string;
+  status: Status;
+  lead: string | null;
+  merged_into: string | null;
+}
+
+export const LEADS = "it stands for the bug";
+
+export class Docket {
+  constructor(
+    private readonly database: Database,
+    private readonly bugs: Bugs,
+    private readonly findings: Findings,
+  ) {}
+
+  queues(): Queue[] {
+    return this.database
+      .prepare<[], Queue>(
+        `SELECT grouping, count(tie) AS examined, count(DISTINCT iif(tie IS NULL, NULL, bug)) AS bugs
+        FROM findings GROUP BY grouping HAVING max(tie IS NULL AND NOT is_stale) ORDER BY min(rowid)`,
+      )
+      .all();
+  }
+
+  /** Programs that a user has marked come first, then the latest campaign's, in the order in which they were found. */
+  waiting(grouping: string): { id: string; isLead: boolean }[] {
+    return this.database
+      .prepare<[string], { id: string; isLead: boolean }>(
+        `SELECT id, EXISTS (SELECT 1 FROM bugs WHERE lead = findings.id) AS isLead FROM findings
+        WHERE grouping = ? AND tie IS NULL AND NOT is_stale ORDER BY isLead DESC, campaign DESC, rowid`,
+      )
+      .all(grouping);
+  }
+
+  examined(): Examined[] {
+    return this.database
+      .prepare<[], Omit<Examined, "evidence"> & { facts: string }>(
+        `SELECT id, bug, tie, kind, signature, realm, grouping, origin, size, facts
+        FROM evidence JOIN findings ON id = finding ORDER BY findings.rowid`,
+      )
+      .all()
+      .map(({ facts, ...row }) => ({ ...row, evidence: JSON.parse(facts) }));
+  }
+
+  learn(finding: StoredFinding, evidence: Evidence): void {
+    const origin: Examined["origin"] = finding.original.trial ? "tree" : finding.recipe ? "peer" : "user";
+    this.database
+      .prepare("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?, ?)")
+      .run(finding.id, realmOf(finding), origin, JSON.stringify(evidence));
+    this.database.prepare("UPDATE findings SET is_stale = 0 WHERE id = ?").run(finding.id);
+  }
+
+  /** For a finding that its compiler no longer shows. Campaigns leave it alone from then on. */
+  setStale(id: string): void {
+    this.database.prepare("UPDATE findings SET is_stale = 1 WHERE id = ?").run(id);
+  }
+
+  /** Makes a finding from an earlier campaign count for this one too. */
+  sight(campaign: number, id: string): void {
+    this.database.prepare("INSERT OR IGNORE INTO sightings VALUES (?, ?)").run(campaign, id);
+  }
+
+  /** Makes each cluster a bug. An examined finding that is in none of them goes back to waiting, where it is. */
+  file(examined: readonly Examined[], clusters: readonly Cluster[]): void {
+    const rows = this.database.prepare<[], BugRow>("SELECT * FROM bugs ORDER BY rowid").all();
+    const move = this.database.prepare("UPDATE findings SET bug = ?, tie = ? WHERE id = ?");
+    const unclaimed = new Set(rows.filter((row) => !row.lead && !row.merged_into));
+    const loose = new Set(examined);
+    for (const { lead, members } of clusters) {
+      const all = [{ finding: lead, tie: LEADS }, ...members];
+      // An id follows its lead. One that has no lead yet follows the first of its findings to be examined.
+      const [ids, homes] = [new Set(all.map(({ finding }) => finding.id)), new Set(all.map(({ finding }) => finding.bug))];
+      const heirs = rows.filter((row) => (row.lead ? ids.has(row.lead) : homes.has(row.id) && unclaimed.delete(row)));
+      const bug = this.settle(heirs, lead);
+      for (const { finding, tie } of all) {
+        loose.delete(finding);
+        if (finding.bug !== bug || finding.tie !== tie) move.run(bug, tie, finding.id);
+        if (finding.tie === null) this.reopenFor(finding.id, bug);
+      }
+      const plain = members.filter(({ finding }) => !finding.evidence.isReduced && finding.origin !== "user");
+      for (const { finding } of plain.slice(KEPT_FOR_A_BUG)) this.onlyCount(finding.id, bug);
+    }
+    for (const { id, bug, tie } of loose) if (tie !== null) move.run(bug, null, id);
+  }
+
+  /** Chooses the id that stays among those that claim one cluster, and makes the others its aliases. */
+  private settle(heirs: readonly BugRow[], lead: Examined): string {
+    const rank = ({ status, merged_into }: BugRow): number => (merged_into ? 2 : isMarked(status) ? 0 : 1);
+    const [heir, ...others] = heirs.toSorted((a, b) => rank(a) - rank(b));
+    const id = heir?.id ?? this.bugs.open(lead.id, !!this.findings.get(lead.id)?.suspect);
+    if (heir?.lead !== lead.id || heir.merged_into) {
+      this.database.prepare("UPDATE bugs SET lead = ?, merged_into = NULL WHERE id = ?").run(lead.id, id);
+    }
+    for (const other of others.filter(({ merged_into }) => merged_into !== id)) {
+      const names = { id, other: other.id, lead: lead.id };
+      for (const statement of [
+        "UPDATE bugs SET url = coalesce(url, (SELECT url FROM bugs WHERE id = @other)) WHERE id = @id",
+        "UPDATE bugs SET merged_into = @id, lead = coalesce(lead, @lead) WHERE id = @other",
+        "UPDATE findings SET bug = @id WHERE bug = @other AND id NOT IN (SELECT finding FROM evidence WHERE tie IS NOT NULL)",
+        `INSERT INTO surplus SELECT campaign, @id, findings FROM surplus WHERE bug = @other
+        ON CONFLICT DO UPDATE SET findings = findings + excluded.findings`,
+        "DELETE FROM surplus WHERE bug = @other",
+      ]) {
+        this.database.prepare(statement).run(names);
+      }
+    }
+    return id;
+  }
+
+  /** A finding from before the bug's program passed says nothing against the fix. */
+  private reopenFor(id: string, bug: string): void {
+    const version = this.database
+      .prepare<object, string>(
+        `SELECT version FROM findings WHERE id = @id
+        AND coalesce(campaign >= (SELECT max(campaign) FROM rechecks WHERE bug = @bug), true)`,
+      )
+      .pluck()
+      .get({ id, bug });
+    if (version !== undefined) this.bugs.cameBack(bug, version);
+  }
+
+  private onlyCount(id: string, bug: string): void {
+    if (this.database.prepare("SELECT 1 FROM bugs WHERE lead = ?").get(id)) return;
+    const campaigns = this.database.prepare<[string], number>("SELECT campaign FROM sightings WHERE finding = ?");
+    for (const campaign of campaigns.pluck().all(id)) this.findings.addSurplus(campaign, bug);
+    this.database.prepare("DELETE FROM findings WHERE id = ?").run(id);
+  }
+}

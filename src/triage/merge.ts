@@ -1,0 +1,108 @@
+/** Decides which findings have one cause. Merging two different bugs is worse than listing one twice. */
+import type { Cluster, Examined } from "../store/docket.js";
+import { type Evidence, isPlaced } from "../store/finding.js";
+import { SAME_SIGNATURE } from "../store/findings.js";
+import { stageOf } from "./specimen.js";
+
+/** A reason to put two findings together. Of several, the strongest counts. */
+interface Likeness {
+  readonly why: string;
+  readonly strength: number;
+}
+
+const PROOF = 2;
+
+/**
+ * Each finding joins the lead that it is most like, or leads a cluster of its own. It is compared with leads only, so a
+ * program with two bugs in it cannot join them. A tree that is not reduced yet joins only where there is no doubt.
+ */
+export function cluster(findings: readonly Examined[]): Cluster[] {
+  const clusters: Cluster[] = [];
+  for (const finding of findings.toSorted(byFitnessToLead)) {
+    const [best, second] = clusters
+      .flatMap((home) => {
+        const found = likeness(home.lead, finding);
+        return found ? [{ home, ...found }] : [];
+      })
+      .sort((a, b) => b.strength - a.strength);
+    if (best && (isFinal(finding) || best.strength >= PROOF || !second)) {
+      best.home.members.push({ finding, tie: best.why });
+    } else if (isFinal(finding)) clusters.push({ lead: finding, members: [] });
+  }
+  return clusters;
+}
+
+/** Whether triage has done all that it does by itself. */
+function isFinal({ origin, evidence }: Examined): boolean {
+  return origin !== "tree" || !!evidence.isReduced;
+}
+
+/** The best lead has the most known about it, and the least in it besides the bug. */
+function byFitnessToLead(a: Examined, b: Examined): number {
+  const key = ({ evidence: { isReduced, commits, releases, made, shape }, origin, size }: Examined): number[] => [
+    Number(!isReduced && origin === "tree"),
+    Number(!commits),
+    Number(!releases),
+    Number(!isReduced),
+    made.length || 1000,
+    shape?.length ?? 1000,
+    size,
+  ];
+  const [left, right] = [key(a), key(b)];
+  return left.map((value, at) => value - right[at]).find((difference) => difference !== 0) ?? 0;
+}
+
+function likeness(lead: Examined, other: Examined): Likeness | undefined {
+  if (lead.realm !== other.realm) return undefined;
+  const [ours, theirs] = [lead.evidence, other.evidence];
+  if (ours.commits && theirs.commits) {
+    const { firstGood, unsure } = ours.commits;
+    if (firstGood !== theirs.commits.firstGood) return undefined;
+    if (firstGood && unsure.length === 0) return { why: `commit ${firstGood.slice(0, 12)} corrects both`, strength: PROOF };
+  }
+  if (stageOf(lead.kind) !== stageOf(other.kind)) return undefined;
+  if (isPlaced(lead.kind)) return lead.signature === other.signature ? { why: SAME_SIGNATURE, strength: PROOF } : undefined;
+
+  const releases = sharedReleases(ours, theirs);
+  const work = sharedWork(lead, other);
+  if (!work || releases === "none") return undefined;
+  if (releases === "unknown") return work;
+  // An older release may have the bug and miss it in one of two programs, so the start weighs less than the end.
+  if (releases === "end" && work.strength < 1) return undefined;
+  return { ...work, why: `${work.why}, and ${releases === "end" ? "the same first good release" : "the same releases"}` };
+}
+
+function sharedReleases({ releases: ours }: Evidence, { releases: theirs }: Evidence): "all" | "end" | "none" | "unknown" {
+  if (!ours || ours.among !== theirs?.among) return "unknown";
+  return ours.firstGood !== theirs.firstGood ? "none" : ours.firstBad === theirs.firstBad ? "all" : "end";
+}
+
+/** Whether the same pass does the same thing to both. */
+function sharedWork(lead: Examined, other: Examined): Likeness | undefined {
+  const [ours, theirs] = [lead.evidence, other.evidence];
+  const pass = ours.pass ? `the same pass (${ours.pass})` : "no pass to blame in either";
+  if (ours.pass !== theirs.pass) {
+    // An operation that fails with no pass at all is at fault itself, and a pass that brings it in is not.
+    const made = ours.pass && theirs.pass ? undefined : overlap(ours.made, theirs.made);
+    const isSame = made?.strength === 1 && theirs.isReduced;
+    return isSame ? { why: `the same operation (${made.why}), which fails without any pass`, strength: 0.5 } : undefined;
+  }
+  if (ours.made.length > 0 && theirs.made.length > 0 && (ours.pass || theirs.isReduced)) {
+    const made = overlap(ours.made, theirs.made);
+    return made && { ...made, why: `${pass}, ${ours.pass ? "which brings in" : "and"} the same operations (${made.why})` };
+  }
+  if (ours.shape && theirs.shape) {
+    const shape = overlap(ours.shape, theirs.shape);
+    return shape && { ...shape, why: `${pass}, and reduced programs of like shape (${shape.why || "integers only"})` };
+  }
+  const arePeers = lead.origin === "peer" && other.origin === "peer" && (ours.pass || lead.grouping === other.grouping);
+  return arePeers ? { why: `${pass}; only reduction can tell more`, strength: 0 } : undefined;
+}
+
+/** The other must have most of what the lead has. The strength is the share of all their parts that both have. */
+function overlap(lead: readonly string[], other: readonly string[]): Likeness | undefined {
+  if (lead.length === 0) return other.length === 0 ? { why: "", strength: 1 } : undefined;
+  const shared = lead.filter((part) => other.includes(part));
+  if (shared.length < (2 / 3) * lead.length) return undefined;
+  return { why: shared.join(", "), strength: shared.length / (lead.length + other.length - shared.length) };
+}

@@ -1,0 +1,29 @@
+/** Which finding triage takes next: the one most likely to be a new bug. */
+import { decodeTrial } from "../ir/trial.js";
+import type { Queue } from "../store/docket.js";
+import type { Evidence } from "../store/finding.js";
+import type { Workspace } from "../store/workspace.js";
+import { shapeOf } from "./shape.js";
+
+/** So many of a group's findings are looked through for an odd one. */
+const LOOK_AHEAD = 20;
+
+/** The share of a rough group's findings that were bugs of their own. One that nobody has looked at comes first. */
+function promiseOf({ examined, bugs }: Queue): number {
+  return examined === 0 ? 2 : bugs / examined;
+}
+
+export function nextFinding(workspace: Workspace, known: readonly Evidence[], skipped: ReadonlySet<string>): string | undefined {
+  const { docket } = workspace;
+  const isOdd = (id: string): boolean => {
+    const { trial } = workspace.findingFor(id).original;
+    const parts = trial ? shapeOf(decodeTrial(trial).program) : [];
+    return !known.some(({ shape }) => shape?.every((part) => parts.includes(part)));
+  };
+  for (const { grouping } of docket.queues().sort((a, b) => promiseOf(b) - promiseOf(a))) {
+    const waiting = docket.waiting(grouping).filter(({ id }) => !skipped.has(id));
+    const next = waiting.slice(0, LOOK_AHEAD).find(({ id, isLead }) => isLead || isOdd(id)) ?? waiting[0];
+    if (next) return next.id;
+  }
+  return undefined;
+}

@@ -1,0 +1,49 @@
+/** The shape of a program: which operations it has, whatever its names and constants are. */
+import { unique } from "../base/lists.js";
+import type { Expression, Program, Statement } from "../ir/nodes.js";
+import { isBitField, type Type } from "../ir/types.js";
+import { expressionsIn, statementsIn } from "../ir/walk.js";
+
+const STATEMENTS: Partial<Record<Statement["kind"], string>> = { for: "loop", do: "loop", switch: "switch", goto: "goto" };
+
+/** Such as ">>", "popcount", "loop" and "bit-field". */
+export function shapeOf(program: Program): string[] {
+  const expressions = expressionsIn(program);
+  const statements = program.functions.flatMap(({ body }) => statementsIn(body));
+  return unique([
+    ...expressions.map(operationOf),
+    ...expressions.map(({ type }) => rarityOf(type)),
+    ...statements.map(({ kind }) => STATEMENTS[kind]),
+  ])
+    .filter((part) => part !== undefined)
+    .sort();
+}
+
+function operationOf(node: Expression): string | undefined {
+  switch (node.kind) {
+    case "binary":
+    case "assign":
+      return node.operator?.replace(/^[<>]=?$/, "<").replace("!=", "==");
+    case "unary":
+      return `unary ${node.operator}`;
+    case "logical":
+      return "&&";
+    case "conditional":
+      return "?:";
+    case "builtin":
+      return node.name;
+    case "call":
+    case "string":
+    case "aggregate":
+      return node.kind;
+    default:
+      return undefined;
+  }
+}
+
+/** Nothing for a plain integer, which every program has. */
+function rarityOf(type: Type): string | undefined {
+  if (type.kind === "void" || type.kind === "function") return undefined;
+  if (type.kind !== "int") return type.kind;
+  return isBitField(type) ? "bit-field" : type.bits === 128 ? "int128" : type.bits === 1 ? "bool" : undefined;
+}

@@ -1,0 +1,118 @@
+/** Takes a finding from its rough group to its bug: blame it, date it, and reduce it if that leaves any doubt. */
+import { decodeTrial } from "../ir/trial.js";
+import { LEADS } from "../store/docket.js";
+import type { Evidence, Reproducer } from "../store/finding.js";
+import { bestOf, type StoredFinding } from "../store/findings.js";
+import type { Workspace } from "../store/workspace.js";
+import { type Blame, blame } from "./blame.js";
+import type { History } from "./history.js";
+import { cluster } from "./merge.js";
+import { reduceTrialFinding } from "./reduce-trial.js";
+import type { Releases } from "./releases.js";
+import { shapeOf } from "./shape.js";
+import { Specimen } from "./specimen.js";
+
+export interface TriageOptions {
+  readonly signal?: AbortSignal;
+  readonly releases?: Releases;
+  readonly history?: History;
+  /** The CPU time for the reduction of one tree. */
+  readonly reduceSeconds?: number;
+}
+
+/** Shrinks a finding while the cure still works, and hands over each better result. */
+export type Reducer = (
+  finding: StoredFinding,
+  options: { signal?: AbortSignal; cure?: readonly string[]; onBetter: (reproducer: Reproducer) => void },
+) => Promise<Reproducer>;
+
+/** A bug has this many findings reduced, so that its lead is a plain one. Further ones are only tied to it. */
+const REDUCED_FOR_A_BUG = 2;
+
+export class Triage {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly options: TriageOptions = {},
+  ) {}
+
+  /** Does what is left to do for a finding. Says false if it no longer fails. */
+  async examine(id: string): Promise<boolean> {
+    const finding = this.workspace.findingFor(id);
+    const blamed = finding.evidence ? undefined : await this.blame(finding);
+    if (!finding.evidence && !blamed) return false;
+    const isTree = finding.original.trial !== undefined;
+    await this.learn(finding, finding.evidence ?? (await evidenceOf(blamed as Blame, !isTree)));
+    return isTree && this.needsReducing(id) ? this.reduce(id, undefined, blamed) : true;
+  }
+
+  /** Goes on from the best form so far. Says false if that no longer fails. */
+  async reduce(id: string, reducer: Reducer = this.reduceTree, blamed?: Blame): Promise<boolean> {
+    const { findings } = this.workspace;
+    const finding = this.workspace.findingFor(id);
+    const before = blamed ?? (await this.blame(finding));
+    if (!before) return false;
+    const onBetter = (reproducer: Reproducer): void => findings.setReduced(id, reproducer);
+    const options = { signal: this.options.signal, cure: await before.cure(), onBetter };
+    onBetter(await reducer({ ...finding, original: bestOf(finding) }, options));
+
+    const reduced = this.workspace.findingFor(id);
+    const after = await this.blame(reduced, before);
+    if (!after) return false;
+    const { trial } = bestOf(reduced);
+    const shape = trial && shapeOf(decodeTrial(trial).program);
+    const { releases, commits } = finding.evidence ?? {};
+    // What was learnt of the larger program stands until it can be learnt of this one.
+    await this.learn(reduced, { ...(await evidenceOf(after, true)), isReduced: true, shape, releases, commits }, true);
+    return true;
+  }
+
+  /** What is known of each bug. */
+  known(): Evidence[] {
+    return this.workspace.docket.examined().flatMap(({ tie, evidence }) => (tie === LEADS ? [evidence] : []));
+  }
+
+  private readonly reduceTree: Reducer = (finding, options) =>
+    reduceTrialFinding(finding, { ...options, cpuSeconds: this.options.reduceSeconds });
+
+  private async blame(finding: StoredFinding, likely?: Blame): Promise<Blame | undefined> {
+    const blamed = await blame(this.specimenOf(finding), likely ? [likely] : this.known());
+    if (!blamed) this.workspace.docket.setStale(finding.id);
+    return blamed;
+  }
+
+  /** Adds releases and commits to the evidence, stores it, and files all findings anew. */
+  private async learn(finding: StoredFinding, evidence: Evidence, isNewForm = false): Promise<void> {
+    const { docket } = this.workspace;
+    const { releases, history } = this.options;
+    const specimen = this.specimenOf(finding);
+    const isDated = !isNewForm && evidence.releases?.among === releases?.key;
+    const learnt = {
+      ...evidence,
+      releases: (isDated ? undefined : await releases?.span(specimen, finding.compiler)) ?? evidence.releases,
+      commits: (await history?.span(specimen, this.known())) ?? evidence.commits,
+    };
+    if (finding.evidence && JSON.stringify(learnt) === JSON.stringify(finding.evidence)) return;
+    this.workspace.transaction(() => {
+      docket.learn(finding, learnt);
+      const examined = docket.examined();
+      docket.file(examined, cluster(examined));
+    });
+  }
+
+  private needsReducing(id: string): boolean {
+    const examined = this.workspace.docket.examined();
+    const finding = examined.find((other) => other.id === id);
+    if (!finding || finding.evidence.isReduced) return false;
+    const reduced = examined.filter(({ bug, evidence }) => bug === finding.bug && evidence.isReduced);
+    return finding.tie === null || reduced.length < REDUCED_FOR_A_BUG;
+  }
+
+  private specimenOf(finding: StoredFinding): Specimen {
+    return new Specimen(finding.kind, bestOf(finding), this.options.signal);
+  }
+}
+
+/** The search for a cure is spared where the program will not be shown. */
+async function evidenceOf({ pass, made, cure, stopBefore }: Blame, withCure: boolean): Promise<Evidence> {
+  return { pass, made, cure: withCure ? ((await cure()) ?? stopBefore) : undefined };
+}
