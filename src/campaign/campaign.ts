@@ -10,6 +10,7 @@ import type { Workspace } from "../store/workspace.js";
 import { type Lane, UnitFailure } from "./lane.js";
 import { Meter } from "./meter.js";
 import { keepFull } from "./schedule.js";
+import { CampaignTriage, type TriageContext } from "./triage.js";
 import type { Unit } from "./unit.js";
 import { Watch } from "./watch.js";
 
@@ -28,6 +29,8 @@ export interface CampaignContext {
   readonly signal: AbortSignal;
   /** Runs before the first unit, once the compilers are known to be the campaign's, and within its budget. */
   readonly begin?: (signal: AbortSignal) => Promise<void>;
+  /** Absent where findings are to stay in their rough groups. */
+  readonly triage?: Pick<TriageContext, "releases">;
   /** Hears of a bug when this campaign first meets it. Its finding is on disk by then. */
   readonly announce: (bug: Bug) => void;
   /** Hears how things stand, about once a second. */
@@ -61,6 +64,7 @@ class Coordinator {
   private readonly halt = new AbortController();
   private readonly signal: AbortSignal;
   private readonly positions: Iterator<number, never>;
+  private readonly triage?: CampaignTriage;
   private readonly announced = new Set<string>();
   private readonly errors: unknown[] = [];
   private failures = { all: 0, inARow: 0, last: "" };
@@ -77,6 +81,9 @@ class Coordinator {
     setMaxListeners(0, this.signal);
     this.positions = context.workspace.campaigns.unfinished(campaign.id);
     this.counts = context.workspace.campaigns.counts(campaign.id);
+    const cpuSeconds = (): number => this.meter.read().cpuSeconds.total;
+    const own = { signal: this.signal, cpuSeconds, filed: (bug?: string) => this.meet(bug) };
+    this.triage = context.triage && new CampaignTriage(campaign, { ...context, ...context.triage, ...own });
   }
 
   async run(): Promise<Standing> {
@@ -87,9 +94,9 @@ class Coordinator {
     const ticker = setInterval(() => this.tick().catch(this.stop), 1000);
     try {
       await begin?.(this.signal);
-      await Promise.all(
-        lanes.map((lane) => keepFull(lane, this.next, (unit) => this.test(lane, unit).catch(this.stop))),
-      );
+      const work = (lane: Lane, unit: Unit) => this.test(lane, unit).then(() => this.triage?.keepUp());
+      await Promise.all(lanes.map((lane) => keepFull(lane, this.next, (unit) => work(lane, unit).catch(this.stop))));
+      await this.triage?.finish();
     } finally {
       clearInterval(ticker);
     }
@@ -158,19 +165,21 @@ class Coordinator {
   }
 
   private record(finding: Finding): Added {
-    const { workspace, log, announce } = this.context;
+    const { workspace, log } = this.context;
     this.watch.check();
     const sighting = { campaign: this.campaign.id, cpuSeconds: this.meter.read().cpuSeconds.total };
-    const added = workspace.findings.add(finding, sighting);
-    if (added.id) {
-      this.seen = undefined;
+    const added = workspace.findings.add(finding, { ...sighting, triages: !!this.triage });
+    if (added.id)
       log.info({ finding: added.id, bug: added.bug, kind: finding.kind, seed: finding.recipe?.seed }, "finding");
-    }
-    if (!this.announced.has(added.bug)) {
-      this.announced.add(added.bug);
-      announce(workspace.bugs.get(added.bug) as Bug);
-    }
+    this.meet(added.bug);
     return added;
+  }
+
+  private meet(bug?: string): void {
+    this.seen = undefined;
+    if (!bug || this.announced.has(bug)) return;
+    this.announced.add(bug);
+    this.context.announce(this.context.workspace.bugs.get(bug) as Bug);
   }
 
   /** One bad unit does not cost the night. It stays out of the ledger, so `--resume` tries it again. */

@@ -30,7 +30,7 @@ export async function testFiles(
     checks += discarded ? 0 : pipelines.length;
     for (const { results } of failures) {
       const runs = pipelines.map((pipeline, at) => ({ pipeline, result: results[at] }));
-      for (const finding of await findingsAmong(files, runs, { ...limits, signal })) found({ ...finding, recipe });
+      for (const finding of await findingsAmong(files, runs, { limits, signal })) found({ ...finding, recipe });
     }
   }
   return { checks, timedOut };

@@ -38,6 +38,12 @@ export function jobsOption(): Option {
   return new Option("--jobs <n>", "processes at once").argParser(count).default(availableParallelism(), "all cores");
 }
 
+export function releasesOption(): Option {
+  return new Option("--releases <list>", "other releases of the compiler, to tell when a bug came and went").argParser(
+    list,
+  );
+}
+
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }

@@ -14,6 +14,7 @@ import { using, Workspace } from "../store/workspace.js";
 import type { CampaignOptions } from "./commands/campaign.js";
 import { EXIT, interruption, printResult } from "./output.js";
 import { type Prepared, predictionFor, prepare } from "./prediction.js";
+import { releasesOf } from "./releases.js";
 import { randomSeed, requestOf } from "./request.js";
 import { budgetOf, type Claimed, hasBudgetLeft, optionsOf, resumed, settingsOf, type Typed } from "./resume.js";
 import { commandLine, headline } from "./views/bugs.js";
@@ -27,6 +28,7 @@ export async function campaign(options: CampaignOptions, typed: Typed): Promise<
   // A wrong call leaves no workspace behind.
   const plan = options.resume ? undefined : await newPlan();
   const prepared = plan && (await prepare(plan, options));
+  await releasesOf(options);
   if (options.queue !== undefined) await (await import("../campaign/queue/connection.js")).checkQueue(options.queue);
   await using(Workspace.open(options.dir), async (workspace) => {
     const earlier = options.resume ? resumed(workspace, options, typed) : undefined;
@@ -67,6 +69,7 @@ async function conduct(
 ): Promise<void> {
   const { id, plan, budget } = campaign;
   const prepared = given ?? (await prepare(plan, options));
+  const triage = options.reduce ? { releases: await releasesOf(options) } : undefined;
   console.error(opening(campaign, workspace.campaigns.counts(id), options));
   const log = openLog(options.dir, id);
   const display = progressDisplay(budget);
@@ -84,6 +87,7 @@ async function conduct(
     lanes: lanes.map(prediction.guide),
     log,
     signal,
+    triage,
     begin: async (signal) => {
       const rechecks = await recheckBugs(campaign, workspace, { jobs: options.jobs, signal });
       for (const line of recheckLines(rechecks, workspace)) say(line);

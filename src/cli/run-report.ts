@@ -19,7 +19,7 @@ export async function report(options: ReportOptions): Promise<void> {
   await using(Workspace.read(dir), (workspace) => {
     const overview = overviewOf(workspace, options.campaign);
     const page = pageOf(overview, {
-      dossierOf: (bug) => dossierOf(workspace.findingFor(bug.best), bug),
+      dossierOf: (bug) => dossierOf(workspace.findingFor(bug.best)),
       showCommand: ({ id }) => commandLine(["show", id], dir),
     });
     try {
@@ -43,7 +43,7 @@ export async function report(options: ReportOptions): Promise<void> {
   });
 }
 
-function dossierOf(finding: StoredFinding, bug: Bug): Dossier {
+function dossierOf(finding: StoredFinding): Dossier {
   const { commands, input, expected, actual, source, reduced } = findingDetails(finding);
   return {
     facts: [
@@ -57,6 +57,6 @@ function dossierOf(finding: StoredFinding, bug: Bug): Dossier {
     ],
     program: source,
     isReduced: reduced,
-    report: findingText(finding, bug),
+    report: findingText(finding),
   };
 }

@@ -73,11 +73,15 @@ export class Bugs {
     );
   }
 
-  /** The id of a bug that was merged leads to the bug that it is now a part of. */
   get(id: string): Bug | undefined {
+    return this.select("WHERE bugs.id = upper(@id)", { id: this.currentId(id) })[0];
+  }
+
+  /** The id of a bug that was merged leads to the bug that it is now a part of. */
+  currentId(id: string): string {
     const merged = this.database.prepare<[string], string | null>("SELECT merged_into FROM bugs WHERE id = upper(?)");
     const into = merged.pluck().get(id);
-    return into ? this.get(into) : this.select("WHERE bugs.id = upper(@id)", { id })[0];
+    return into ? this.currentId(into) : id;
   }
 
   /** The ids of the bugs that were merged into this one. */

@@ -53,8 +53,9 @@ export class Docket {
   queues(): Queue[] {
     return this.database
       .prepare<[], Queue>(
-        `SELECT grouping, count(tie) AS examined, count(DISTINCT iif(tie IS NULL, NULL, bug)) AS bugs
-        FROM findings GROUP BY grouping HAVING max(tie IS NULL AND NOT is_stale) ORDER BY min(rowid)`,
+        `SELECT grouping, count(finding) AS examined, count(DISTINCT iif(finding IS NULL, NULL, bug)) AS bugs
+        FROM findings LEFT JOIN evidence ON finding = id AND tie IS NOT NULL
+        GROUP BY grouping HAVING max(tie IS NULL AND NOT is_stale) ORDER BY min(findings.rowid)`,
       )
       .all();
   }
@@ -67,6 +68,21 @@ export class Docket {
         WHERE grouping = ? AND tie IS NULL AND NOT is_stale ORDER BY isLead DESC, campaign DESC, rowid`,
       )
       .all(grouping);
+  }
+
+  isWaiting(id: string): boolean {
+    return this.database.prepare("SELECT 1 FROM findings WHERE id = ? AND tie IS NULL").get(id) !== undefined;
+  }
+
+  /** What is known of each bug. */
+  known(): Evidence[] {
+    const select = this.database.prepare<[], string>(
+      "SELECT facts FROM bugs JOIN evidence ON finding = lead WHERE merged_into IS NULL",
+    );
+    return select
+      .pluck()
+      .all()
+      .map((facts) => JSON.parse(facts));
   }
 
   examined(): Examined[] {
@@ -97,6 +113,11 @@ export class Docket {
     this.database.prepare("INSERT OR IGNORE INTO sightings VALUES (?, ?)").run(campaign, id);
   }
 
+  isSighted(campaign: number, id: string): boolean {
+    const select = this.database.prepare("SELECT 1 FROM sightings WHERE campaign = ? AND finding = ?");
+    return select.get(campaign, id) !== undefined;
+  }
+
   /** Makes each cluster a bug. An examined finding that is in none of them goes back to waiting, where it is. */
   file(examined: readonly Examined[], clusters: readonly Cluster[]): void {
     const rows = this.database.prepare<[], BugRow>("SELECT * FROM bugs ORDER BY rowid").all();
@@ -106,7 +127,10 @@ export class Docket {
     for (const { lead, members } of clusters) {
       const all = [{ finding: lead, tie: LEADS }, ...members];
       // An id follows its lead. One that has no lead yet follows the first of its findings to be examined.
-      const [ids, homes] = [new Set(all.map(({ finding }) => finding.id)), new Set(all.map(({ finding }) => finding.bug))];
+      const [ids, homes] = [
+        new Set(all.map(({ finding }) => finding.id)),
+        new Set(all.map(({ finding }) => finding.bug)),
+      ];
       const heirs = rows.filter((row) => (row.lead ? ids.has(row.lead) : homes.has(row.id) && unclaimed.delete(row)));
       const bug = this.settle(heirs, lead);
       for (const { finding, tie } of all) {
@@ -117,7 +141,8 @@ export class Docket {
       const plain = members.filter(({ finding }) => !finding.evidence.isReduced && finding.origin !== "user");
       for (const { finding } of plain.slice(KEPT_FOR_A_BUG)) this.onlyCount(finding.id, bug);
     }
-    for (const { id, bug, tie } of loose) if (tie !== null) move.run(bug, null, id);
+    const untie = this.database.prepare("UPDATE findings SET tie = NULL WHERE id = ?");
+    for (const { id, tie } of loose) if (tie !== null) untie.run(id);
   }
 
   /** Chooses the id that stays among those that claim one cluster, and makes the others its aliases. */
@@ -133,7 +158,7 @@ export class Docket {
       for (const statement of [
         "UPDATE bugs SET url = coalesce(url, (SELECT url FROM bugs WHERE id = @other)) WHERE id = @id",
         "UPDATE bugs SET merged_into = @id, lead = coalesce(lead, @lead) WHERE id = @other",
-        "UPDATE findings SET bug = @id WHERE bug = @other AND id NOT IN (SELECT finding FROM evidence WHERE tie IS NOT NULL)",
+        "UPDATE findings SET bug = @id WHERE bug = @other",
         `INSERT INTO surplus SELECT campaign, @id, findings FROM surplus WHERE bug = @other
         ON CONFLICT DO UPDATE SET findings = findings + excluded.findings`,
         "DELETE FROM surplus WHERE bug = @other",

@@ -93,7 +93,7 @@ export class Findings {
   addSurplus(campaign: number, bug: string): void {
     this.database
       .prepare("INSERT INTO surplus VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET findings = findings + 1")
-      .run(campaign, bug);
+      .run(campaign, this.bugs.currentId(bug));
   }
 
   get(id: string): StoredFinding | undefined {

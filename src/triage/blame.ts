@@ -8,7 +8,9 @@ import type { Schedule } from "../toolchain/profile.js";
 import { narrow } from "./boundary.js";
 import type { Specimen } from "./specimen.js";
 
-export interface Blame extends Pick<Evidence, "pass" | "made"> {
+type Culprit = Pick<Evidence, "pass" | "made">;
+
+export interface Blame extends Culprit {
   /** Flags that make it pass, and that mean the same for any other program. */
   readonly cure: () => Promise<readonly string[] | undefined>;
   /** Flags that stop the optimiser just before the pass, in this program only. */
@@ -18,11 +20,12 @@ export interface Blame extends Pick<Evidence, "pass" | "made"> {
 const NO_PASS: Blame = { made: [], cure: async () => undefined };
 
 /** Gives nothing if the program does not fail. What was blamed for `known` bugs is tried first. */
-export async function blame(specimen: Specimen, known: readonly Evidence[] = []): Promise<Blame | undefined> {
+export async function blame(specimen: Specimen, known: readonly Culprit[] = []): Promise<Blame | undefined> {
   const { pipeline, files } = specimen.form;
   const { profile } = await identify(pipeline.cc);
   const size = sum(files.map(({ length }) => length));
-  const schedule = levelOf(pipeline) === "-O0" ? undefined : await profile.schedule?.((flags) => specimen.trace(flags), size);
+  const schedule =
+    levelOf(pipeline) === "-O0" ? undefined : await profile.schedule?.((flags) => specimen.trace(flags), size);
   if (schedule) {
     const { runs, stopAfter, madeBy } = schedule;
     const { after } = await narrow(
@@ -44,7 +47,7 @@ export async function blame(specimen: Specimen, known: readonly Evidence[] = [])
 }
 
 /** Runs that do what a known bug's pass did, and then those that change anything. */
-function guessesIn({ runs }: Schedule, known: readonly Evidence[]): number[][] {
+function guessesIn({ runs }: Schedule, known: readonly Culprit[]): number[][] {
   const counts = range(runs.length).map((at) => at + 1);
   const changing = counts.filter((count) => runs[count - 1].made);
   const familiar = (changing.length > 0 ? changing : counts).filter((count) => {

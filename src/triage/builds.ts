@@ -21,7 +21,13 @@ export interface BuildContext {
 }
 
 /** Enough for GCC or LLVM on many cores. */
-const BUILD_LIMITS = { cpuSeconds: 100 * 3600, wallSeconds: 24 * 3600, memoryBytes: 2 ** 40, outputBytes: 2 ** 29, processes: 4096 };
+const BUILD_LIMITS = {
+  cpuSeconds: 100 * 3600,
+  wallSeconds: 24 * 3600,
+  memoryBytes: 2 ** 40,
+  outputBytes: 2 ** 29,
+  processes: 4096,
+};
 
 /** The format version of the cache is in the name of its folder. */
 const CACHE = "builds/v1";
@@ -59,7 +65,8 @@ export class Builds {
     const lastLine = readText(`${checkout}.built`).trim();
     const places = this.recipe.built ? [this.recipe.built] : [place, lastLine];
     const compiler = places.map((path) => path && which(resolve(checkout, path))).find(Boolean);
-    if (!compiler) throw new UserError(`the build left no compiler that Sparfuzz can find in ${checkout}. Name it with --built.`);
+    if (!compiler)
+      throw new UserError(`the build left no compiler that Sparfuzz can find in ${checkout}. Name it with --built.`);
     return compiler;
   }
 

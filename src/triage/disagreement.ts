@@ -1,47 +1,109 @@
-/** C text from elsewhere has no interpreter. What most pipelines print stands in for one. */
+/** C text from elsewhere has no interpreter. Other levels and other compilers stand in for one, once it is screened. */
 import { groupBy } from "../base/lists.js";
+import { joinWords } from "../base/words.js";
 import { levelOf, type Pipeline } from "../core/pipeline.js";
-import type { Result } from "../core/property.js";
-import type { Finding } from "../store/finding.js";
+import type { Outcome } from "../core/transformer.js";
+import type { Finding, Kind } from "../store/finding.js";
 import { compilerOf } from "./compiler.js";
-import { PATIENCE, type TimeLimits } from "./limits.js";
-import { type ReplayOptions, replay, symptomOf } from "./replay.js";
+import { patient, type TimeLimits } from "./limits.js";
+import { replay, symptomOf } from "./replay.js";
+import { type Screening, screen, screenerFor } from "./screen.js";
+import { Specimen } from "./specimen.js";
 
 export interface FileRun {
   readonly pipeline: Pipeline;
-  readonly result: Result<string>;
+  readonly result: Outcome<string>;
 }
 
-/** One finding for each compiler and kind of failure that comes again. */
+export interface JudgeOptions {
+  /** Ample for the program wherever it passes. */
+  readonly limits: TimeLimits;
+  readonly signal?: AbortSignal;
+}
+
+/** What a program should print, and why a compiler that prints something else may still be right. */
+export interface Standard {
+  readonly expected?: string;
+  readonly doubt?: string;
+}
+
+const ALIASING =
+  "-fno-strict-aliasing cures it, and sanitizers cannot see a breach of the aliasing rules. Check that the program has none.";
+const KNOWS_ITS_LEVEL =
+  /\b(__OPTIMIZE(_SIZE)?__|__NO_INLINE__|__builtin_constant_p|__builtin_(dynamic_)?object_size|__TIME(STAMP)?__)\b/;
+
+/** For a generator's program, which is written to mean the same to every compiler. */
 export async function findingsAmong(
   files: readonly string[],
   runs: readonly FileRun[],
-  options: ReplayOptions & TimeLimits,
+  options: JudgeOptions,
 ): Promise<Finding[]> {
+  const findings: Finding[] = [];
   const values = runs.flatMap(({ result }) => (result.kind === "ok" ? [result.value] : []));
-  const votes = [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length);
-  const expected: string | undefined = votes[0]?.[0];
-  const kindOf = ({ result }: FileRun) => (result.kind === "fault" ? symptomOf(result.fault).kind : "wrong-code");
-  const wrong = runs.filter((run) =>
-    expected === undefined ? kindOf(run) === "crash" : run.result.kind !== "ok" || run.result.value !== expected,
-  );
-  const patient = {
-    ...options,
-    compileSeconds: PATIENCE * options.compileSeconds,
-    runSeconds: PATIENCE * options.runSeconds,
+  const commonest = [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+  for (const own of groupBy(runs, ({ pipeline }) => joinWords(pipeline.cc)).values()) {
+    const screening = await screen(files, await screenerFor(own[0].pipeline), {
+      ...options.limits,
+      signal: options.signal,
+    });
+    const standard = standardOf(files, screening, values, commonest);
+    findings.push(...(await findingsAgainst(standard, files, own, options)));
+  }
+  return findings;
+}
+
+/** A program that the screen rejects has no right output. Otherwise the screen settles which of the values is right. */
+export function standardOf(
+  files: readonly string[],
+  screening: Screening,
+  values: readonly string[],
+  fallback?: string,
+): Standard {
+  if (screening.kind === "unknown") {
+    return { expected: fallback, doubt: `it was not screened for undefined behaviour: ${screening.reason}` };
+  }
+  if (screening.kind !== "clean") return {};
+  if (!values.includes(screening.behaviour)) {
+    return { expected: fallback, doubt: "another compiler gives yet another result, so C may allow several" };
+  }
+  const word = KNOWS_ITS_LEVEL.exec(files.join("\n"))?.[0];
+  return {
+    expected: screening.behaviour,
+    doubt: word ? `it uses ${word}, which may differ between builds` : screening.doubt,
   };
+}
+
+/** One finding for each kind of failure of one compiler that comes again. A crash is a bug whatever the program means. */
+export async function findingsAgainst(
+  { expected, doubt }: Standard,
+  files: readonly string[],
+  runs: readonly FileRun[],
+  { limits, signal }: JudgeOptions,
+): Promise<Finding[]> {
+  const kindOf = ({ result }: FileRun): Kind => (result.kind === "fault" ? symptomOf(result.fault).kind : "wrong-code");
+  const anyBuilds = runs.some((run) => kindOf(run) === "wrong-code" || kindOf(run) === "hang");
+  const isCertain = (kind: Kind): boolean => kind === "crash" || (kind === "compile-timeout" && anyBuilds);
+  const wrong = runs.filter((run) =>
+    expected === undefined ? isCertain(kindOf(run)) : run.result.kind !== "ok" || run.result.value !== expected,
+  );
 
   const findings: Finding[] = [];
-  for (const alike of groupBy(wrong, (run) => `${run.pipeline.cc} ${kindOf(run)}`).values()) {
+  for (const alike of groupBy(wrong, kindOf).values()) {
     const { pipeline } = alike[0];
-    const symptom = await replay({ pipeline, files, expected }, patient);
-    if (!symptom) continue;
+    const symptom = await replay({ pipeline, files, expected }, { ...patient(limits), signal });
+    if (!symptom || (expected === undefined && !isCertain(symptom.kind))) continue;
+    const original = { pipeline, files, expected, limits, observed: symptom.observed };
+    const isAtRun = symptom.kind === "wrong-code" || symptom.kind === "hang";
+    const mayAlias =
+      isAtRun && (await new Specimen(symptom.kind, original, signal).failsWith(["-fno-strict-aliasing"])) === false;
     findings.push({
       kind: symptom.kind,
       signature: symptom.signature,
       compiler: await compilerOf(pipeline),
       levels: alike.map((run) => levelOf(run.pipeline)).filter(Boolean),
-      original: { pipeline, files, expected, observed: symptom.observed },
+      original,
+      suspect: isCertain(symptom.kind) ? undefined : doubt,
+      warning: mayAlias ? ALIASING : undefined,
     });
   }
   return findings;

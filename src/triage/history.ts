@@ -50,7 +50,9 @@ export class History {
       const answer = await fails(at);
       return answer === undefined ? undefined : !answer;
     };
-    const guesses = (end: "firstBad" | "firstGood"): number[][] => [placesOf(known.map(({ commits }) => commits?.[end]))];
+    const guesses = (end: "firstBad" | "firstGood"): number[][] => [
+      placesOf(known.map(({ commits }) => commits?.[end])),
+    ];
     const start = await narrow({ before: -1, after: anchor }, fails, guesses("firstBad"));
     const end = await narrow({ before: anchor, after: commits.length }, passes, guesses("firstGood"));
     const between = ({ before, after }: Bounds): string[] => commits.slice(before + 1, after);
@@ -63,7 +65,10 @@ export class History {
   }
 
   /** Tries what is built already, the two ends, and then the middles of ever shorter stretches. */
-  private async anyFailing(fails: (at: number) => Promise<boolean | undefined>, built: readonly number[]): Promise<number | undefined> {
+  private async anyFailing(
+    fails: (at: number) => Promise<boolean | undefined>,
+    built: readonly number[],
+  ): Promise<number | undefined> {
     const last = this.commits.length - 1;
     const spread = [last, 0];
     for (let parts = 2; parts <= MOST_SOUNDINGS; parts *= 2) {

@@ -58,10 +58,12 @@ function likeness(lead: Examined, other: Examined): Likeness | undefined {
   if (ours.commits && theirs.commits) {
     const { firstGood, unsure } = ours.commits;
     if (firstGood !== theirs.commits.firstGood) return undefined;
-    if (firstGood && unsure.length === 0) return { why: `commit ${firstGood.slice(0, 12)} corrects both`, strength: PROOF };
+    if (firstGood && unsure.length === 0)
+      return { why: `commit ${firstGood.slice(0, 12)} corrects both`, strength: PROOF };
   }
   if (stageOf(lead.kind) !== stageOf(other.kind)) return undefined;
-  if (isPlaced(lead.kind)) return lead.signature === other.signature ? { why: SAME_SIGNATURE, strength: PROOF } : undefined;
+  if (isPlaced(lead.kind))
+    return lead.signature === other.signature ? { why: SAME_SIGNATURE, strength: PROOF } : undefined;
 
   const releases = sharedReleases(ours, theirs);
   const work = sharedWork(lead, other);
@@ -69,10 +71,16 @@ function likeness(lead: Examined, other: Examined): Likeness | undefined {
   if (releases === "unknown") return work;
   // An older release may have the bug and miss it in one of two programs, so the start weighs less than the end.
   if (releases === "end" && work.strength < 1) return undefined;
-  return { ...work, why: `${work.why}, and ${releases === "end" ? "the same first good release" : "the same releases"}` };
+  return {
+    ...work,
+    why: `${work.why}, and ${releases === "end" ? "the same first good release" : "the same releases"}`,
+  };
 }
 
-function sharedReleases({ releases: ours }: Evidence, { releases: theirs }: Evidence): "all" | "end" | "none" | "unknown" {
+function sharedReleases(
+  { releases: ours }: Evidence,
+  { releases: theirs }: Evidence,
+): "all" | "end" | "none" | "unknown" {
   if (!ours || ours.among !== theirs?.among) return "unknown";
   return ours.firstGood !== theirs.firstGood ? "none" : ours.firstBad === theirs.firstBad ? "all" : "end";
 }
@@ -85,11 +93,15 @@ function sharedWork(lead: Examined, other: Examined): Likeness | undefined {
     // An operation that fails with no pass at all is at fault itself, and a pass that brings it in is not.
     const made = ours.pass && theirs.pass ? undefined : overlap(ours.made, theirs.made);
     const isSame = made?.strength === 1 && theirs.isReduced;
-    return isSame ? { why: `the same operation (${made.why}), which fails without any pass`, strength: 0.5 } : undefined;
+    return isSame
+      ? { why: `the same operation (${made.why}), which fails without any pass`, strength: 0.5 }
+      : undefined;
   }
   if (ours.made.length > 0 && theirs.made.length > 0 && (ours.pass || theirs.isReduced)) {
     const made = overlap(ours.made, theirs.made);
-    return made && { ...made, why: `${pass}, ${ours.pass ? "which brings in" : "and"} the same operations (${made.why})` };
+    return (
+      made && { ...made, why: `${pass}, ${ours.pass ? "which brings in" : "and"} the same operations (${made.why})` }
+    );
   }
   if (ours.shape && theirs.shape) {
     const shape = overlap(ours.shape, theirs.shape);

@@ -1,7 +1,6 @@
 /** Which finding triage takes next: the one most likely to be a new bug. */
 import { decodeTrial } from "../ir/trial.js";
 import type { Queue } from "../store/docket.js";
-import type { Evidence } from "../store/finding.js";
 import type { Workspace } from "../store/workspace.js";
 import { shapeOf } from "./shape.js";
 
@@ -13,8 +12,9 @@ function promiseOf({ examined, bugs }: Queue): number {
   return examined === 0 ? 2 : bugs / examined;
 }
 
-export function nextFinding(workspace: Workspace, known: readonly Evidence[], skipped: ReadonlySet<string>): string | undefined {
+export function nextFinding(workspace: Workspace, skipped: ReadonlySet<string>): string | undefined {
   const { docket } = workspace;
+  const known = docket.known();
   const isOdd = (id: string): boolean => {
     const { trial } = workspace.findingFor(id).original;
     const parts = trial ? shapeOf(decodeTrial(trial).program) : [];

@@ -5,6 +5,7 @@ import { groupBy } from "../base/lists.js";
 import { joinWords } from "../base/words.js";
 import type { Pipeline } from "../core/pipeline.js";
 import type { Target } from "../ir/types.js";
+import { which } from "../process/which.js";
 import { type Compiler, compareVersions, digest, type Evidence } from "../store/finding.js";
 import { identify } from "../toolchain/identity.js";
 import { probeTarget } from "../toolchain/probe.js";
@@ -30,6 +31,7 @@ export class Releases {
   /** Throws a `UserError` for a compiler that is not there. */
   static async of(commands: readonly (readonly string[])[]): Promise<Releases> {
     const describe = async (cc: readonly string[]): Promise<Release> => {
+      if (!which(cc[0] ?? "")) throw new UserError(`cannot find "${joinWords(cc)}", which --releases names.`);
       const { profile, version } = await identify(cc);
       return { cc, version, family: knownFamily(profile.family) };
     };

@@ -4,7 +4,12 @@ import type { Expression, Program, Statement } from "../ir/nodes.js";
 import { isBitField, type Type } from "../ir/types.js";
 import { expressionsIn, statementsIn } from "../ir/walk.js";
 
-const STATEMENTS: Partial<Record<Statement["kind"], string>> = { for: "loop", do: "loop", switch: "switch", goto: "goto" };
+const STATEMENTS: Partial<Record<Statement["kind"], string>> = {
+  for: "loop",
+  do: "loop",
+  switch: "switch",
+  goto: "goto",
+};
 
 /** Such as ">>", "popcount", "loop" and "bit-field". */
 export function shapeOf(program: Program): string[] {

@@ -30,7 +30,9 @@ export class Specimen {
   /** What the compiler prints with further flags. */
   trace(flags: readonly string[]): Promise<string> {
     const options = { ...this.limits, signal: this.signal };
-    return withScratch(async (scratch) => (await build(this.with(flags), this.form.files, { ...options, scratch })).log);
+    return withScratch(
+      async (scratch) => (await build(this.with(flags), this.form.files, { ...options, scratch })).log,
+    );
   }
 
   /** The flags come last, so that they win over the user's. */

@@ -1,9 +1,10 @@
 /** Takes a finding from its rough group to its bug: blame it, date it, and reduce it if that leaves any doubt. */
+import { UserError } from "../base/errors.js";
 import { decodeTrial } from "../ir/trial.js";
-import { LEADS } from "../store/docket.js";
 import type { Evidence, Reproducer } from "../store/finding.js";
 import { bestOf, type StoredFinding } from "../store/findings.js";
 import type { Workspace } from "../store/workspace.js";
+import { checkPipeline } from "../toolchain/probe.js";
 import { type Blame, blame } from "./blame.js";
 import type { History } from "./history.js";
 import { cluster } from "./merge.js";
@@ -30,6 +31,8 @@ export type Reducer = (
 const REDUCED_FOR_A_BUG = 2;
 
 export class Triage {
+  private readonly obstacles = new Map<string, Promise<UserError | undefined>>();
+
   constructor(
     private readonly workspace: Workspace,
     private readonly options: TriageOptions = {},
@@ -66,16 +69,25 @@ export class Triage {
     return true;
   }
 
-  /** What is known of each bug. */
-  known(): Evidence[] {
-    return this.workspace.docket.examined().flatMap(({ tie, evidence }) => (tie === LEADS ? [evidence] : []));
+  /** What keeps a finding from being built and run here at all, such as a compiler that is gone. */
+  obstacleFor({ original: { pipeline } }: StoredFinding): Promise<UserError | undefined> {
+    const bare = { ...pipeline, flags: [] };
+    const key = JSON.stringify(bare);
+    const obstacle =
+      this.obstacles.get(key) ??
+      checkPipeline(bare, this.options.signal).then(
+        () => undefined,
+        (error) => (error instanceof UserError ? error : Promise.reject(error)),
+      );
+    this.obstacles.set(key, obstacle);
+    return obstacle;
   }
 
   private readonly reduceTree: Reducer = (finding, options) =>
     reduceTrialFinding(finding, { ...options, cpuSeconds: this.options.reduceSeconds });
 
   private async blame(finding: StoredFinding, likely?: Blame): Promise<Blame | undefined> {
-    const blamed = await blame(this.specimenOf(finding), likely ? [likely] : this.known());
+    const blamed = await blame(this.specimenOf(finding), likely ? [likely] : this.workspace.docket.known());
     if (!blamed) this.workspace.docket.setStale(finding.id);
     return blamed;
   }
@@ -89,7 +101,7 @@ export class Triage {
     const learnt = {
       ...evidence,
       releases: (isDated ? undefined : await releases?.span(specimen, finding.compiler)) ?? evidence.releases,
-      commits: (await history?.span(specimen, this.known())) ?? evidence.commits,
+      commits: (await history?.span(specimen, docket.known())) ?? evidence.commits,
     };
     if (finding.evidence && JSON.stringify(learnt) === JSON.stringify(finding.evidence)) return;
     this.workspace.transaction(() => {

@@ -9,14 +9,14 @@ export function bugsCommand(program: Command): void {
     .option("--findings", "list every finding")
     .action(async (options: CommonOptions & { findings?: boolean }) => {
       const { using, Workspace } = await import("../../store/workspace.js");
-      const { bugTables, findingDocument, findingTable } = await import("../views/bugs.js");
+      const { bugTables, findingDocument, findingTable, noBugs } = await import("../views/bugs.js");
       await using(Workspace.read(options.dir), (workspace) => {
         const findings = options.findings ? workspace.findings.list() : undefined;
         const bugs = workspace.bugs.list();
         const byId = new Map(bugs.map((bug) => [bug.id, bug]));
         const document = findings?.map((finding) => findingDocument(finding, byId.get(finding.bug) as Bug)) ?? bugs;
         printResult(options, document, () => {
-          if (bugs.length === 0) return `No bugs in ${options.dir}. To look for some: fuzz --minutes 10`;
+          if (bugs.length === 0) return noBugs(options.dir);
           return findings ? findingTable(findings) : bugTables(bugs);
         });
       });

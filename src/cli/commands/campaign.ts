@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type CommonOptions, common, count, jobsOption, positive, seed } from "../options.js";
+import { type CommonOptions, common, count, jobsOption, positive, releasesOption, seed } from "../options.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
 import { type PredictorOptions, predictorOptions, strategyOption } from "../predictor-options.js";
 
@@ -11,6 +11,7 @@ export interface CampaignOptions extends CommonOptions, PlanOptions, PredictorOp
   readonly jobs: number;
   readonly strategy: string;
   readonly reduce: boolean;
+  readonly releases?: readonly string[];
   readonly resume?: boolean;
   readonly queue?: string;
   readonly randomFlags?: boolean;
@@ -34,6 +35,7 @@ export function campaignCommand(program: Command): void {
     .addOption(jobsOption())
     .addOption(strategyOption())
     .option("--no-reduce", "skip reduction and blame")
+    .addOption(releasesOption())
     .option("--resume", "go on with the latest campaign that has budget left")
     .option("--queue <url>", 'hand the work to "fuzz worker" processes, through Redis or Valkey')
     .option("--random-flags", "draw further flags at random: -march, -flto and optimisation flags")

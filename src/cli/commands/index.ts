@@ -1,16 +1,20 @@
 import type { Command } from "commander";
 import { bugsCommand } from "./bugs.js";
 import { campaignCommand } from "./campaign.js";
+import { checkCommand } from "./check.js";
 import { compareCommand } from "./compare.js";
 import { doctorCommand } from "./doctor.js";
 import { equivCommand } from "./equiv.js";
 import { exportCommand } from "./export.js";
 import { generateCommand } from "./generate.js";
+import { markCommand } from "./mark.js";
+import { reduceCommand } from "./reduce.js";
 import { reportCommand } from "./report.js";
 import { reproCommand } from "./repro.js";
 import { showCommand } from "./show.js";
 import { suiteCommand } from "./suite.js";
 import { testCommand } from "./test.js";
+import { triageCommand } from "./triage.js";
 import { workerCommand } from "./worker.js";
 
 /** Each entry declares one command. Its action imports the rest lazily, so that `fuzz --help` is quick. */
@@ -19,6 +23,10 @@ export const commands: readonly ((program: Command) => void)[] = [
   bugsCommand,
   showCommand,
   reproCommand,
+  checkCommand,
+  reduceCommand,
+  triageCommand,
+  markCommand,
   generateCommand,
   testCommand,
   exportCommand,

@@ -3,23 +3,37 @@ import type { Bug } from "../../store/bugs.js";
 import { type CommonOptions, common } from "../options.js";
 import { printResult } from "../output.js";
 
+interface ShowOptions extends CommonOptions {
+  readonly source?: boolean;
+  readonly original?: boolean;
+  readonly markdown?: boolean;
+}
+
 export function showCommand(program: Command): void {
   common(program.command("show"))
-    .description("show one bug or finding in full")
+    .description("print a report on one bug or finding, ready to paste")
     .argument("<id>", "a bug or a finding")
     .option("--source", "print only its self-checking C file")
     .option("--original", "show the program as it was found, before reduction")
-    .action(async (id: string, options: CommonOptions & { source?: boolean; original?: boolean }) => {
+    .option("--markdown", "print only the report, in Markdown")
+    .action(async (id: string, options: ShowOptions) => {
       const { using, Workspace } = await import("../../store/workspace.js");
-      const { findingDetails, findingText } = await import("../views/finding.js");
+      const { filingText, findingDetails, findingText } = await import("../views/finding.js");
       await using(Workspace.read(options.dir), (workspace) => {
         const stored = workspace.findingFor(id);
-        const finding = options.original ? { ...stored, reduced: undefined } : stored;
+        const finding =
+          options.original && stored.reduced ? { ...stored, reduced: undefined, evidence: undefined } : stored;
         const bug = workspace.bugs.get(finding.bug) as Bug;
+        const isWholeBug = workspace.bugs.get(id) !== undefined;
+        const members = workspace.findings.list({ bug: bug.id }).filter(({ id }) => isWholeBug || id === finding.id);
+        const aliases = workspace.bugs.aliasesOf(bug.id);
         const details = findingDetails(finding);
-        printResult(options, { ...bug, ...details }, () =>
-          options.source ? details.source.trimEnd() : findingText(finding, bug),
-        );
+        const merged = members.filter(({ id }) => id !== bug.best).map(({ id, tie }) => ({ finding: id, why: tie }));
+        printResult(options, { ...bug, ...details, aliases, merged }, () => {
+          if (options.source) return details.source.trimEnd();
+          const report = findingText(finding, options);
+          return options.markdown ? report : `${report}\n\n-- \n${filingText(finding, bug, members, aliases)}`;
+        });
       });
     });
 }

@@ -1,6 +1,7 @@
-import { table } from "../../base/text.js";
+import { sum } from "../../base/lists.js";
+import { plural, table } from "../../base/text.js";
 import { joinWords } from "../../base/words.js";
-import type { Bug } from "../../store/bugs.js";
+import { type Bug, isMarked } from "../../store/bugs.js";
 import type { FindingSummary } from "../../store/findings.js";
 import { DEFAULT_DIR } from "../options.js";
 
@@ -16,22 +17,42 @@ export function headline({ id, kind, status, compiler, flags, signature, seed }:
 
 /** Suspects stand apart, since the compiler may be innocent of those. */
 export function bugTables(bugs: readonly Bug[]): string {
-  const row = ({ id, status, kind, compiler, flags, findings, pass, signature }: Bug): string[] => [
-    id,
-    status,
-    kind,
-    joinWords([compiler, ...flags]),
-    String(findings),
-    [pass, signature].filter(Boolean).join(": "),
+  const hasHistory = bugs.some(({ firstBad }) => firstBad);
+  const history = ({ firstBad, firstGood }: Bug): string[] =>
+    [firstBad, firstGood].map((end) => (end ?? "").replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1"));
+  const row = (bug: Bug): string[] => [
+    bug.id,
+    bug.status,
+    bug.kind,
+    joinWords([bug.compiler, ...bug.flags]),
+    String(bug.findings),
+    ...(hasHistory ? history(bug) : []),
+    [bug.pass, bug.signature].filter(Boolean).join(": "),
   ];
-  const tableOf = (some: readonly Bug[]): string =>
-    table([["BUG", "STATUS", "KIND", "COMPILER", "FINDINGS", "WHERE"], ...some.map(row)]);
+  const head = [
+    "BUG",
+    "STATUS",
+    "KIND",
+    "COMPILER",
+    "FINDINGS",
+    ...(hasHistory ? ["FIRST BAD", "FIRST GOOD"] : []),
+    "WHERE",
+  ];
+  const tableOf = (some: readonly Bug[]): string => table([head, ...some.map(row)]);
+  const waiting = sum(bugs.map((bug) => bug.waiting));
   const suspects = bugs.filter(({ status }) => status === "suspect");
   const others = bugs.filter(({ status }) => status !== "suspect");
   return [
     ...(others.length > 0 ? [tableOf(others)] : []),
     ...(suspects.length > 0 ? [`Suspect, so perhaps no fault of the compiler:\n${tableOf(suspects)}`] : []),
+    ...(waiting > 0
+      ? [`Grouped only roughly so far: ${plural(waiting, "finding")}. "fuzz triage" tells them apart.`]
+      : []),
   ].join("\n\n");
+}
+
+export function noBugs(dir: string): string {
+  return `No bugs in ${dir}. To look for some: fuzz --minutes 10`;
 }
 
 export function findingTable(findings: readonly FindingSummary[]): string {
@@ -49,7 +70,10 @@ export function findingTable(findings: readonly FindingSummary[]): string {
 
 /** A finding in the form of a bug that has only it. */
 export function findingDocument({ cpuSeconds, foundAt, campaign, ...finding }: FindingSummary, bug: Bug): object {
-  const { status, pass, firstBad, firstGood } = bug;
+  // It inherits nothing from a bug that it only looks like.
+  const isTied = finding.tie !== null || finding.id === bug.best;
+  const { pass = null, firstBad = null, firstGood = null } = isTied ? bug : {};
+  const status = isTied || !isMarked(bug.status) ? bug.status : "new";
   return {
     ...finding,
     findings: 1,

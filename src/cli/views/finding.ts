@@ -1,12 +1,29 @@
+import { groupBy } from "../../base/lists.js";
 import { plural } from "../../base/text.js";
+import { joinWords } from "../../base/words.js";
+import { levelOf } from "../../core/pipeline.js";
 import type { Bug } from "../../store/bugs.js";
-import { bestOf, type StoredFinding } from "../../store/findings.js";
+import { LEADS } from "../../store/docket.js";
+import type { Evidence, Kind } from "../../store/finding.js";
+import { bestOf, type FindingSummary, type StoredFinding } from "../../store/findings.js";
 import { commandsOf, contrast, inputOf, labelled, sourceOf } from "./failure.js";
+
+const TITLES: Record<Kind, string> = {
+  "wrong-code": "Wrong code",
+  hang: "Wrong code (the program does not end)",
+  crash: "Internal compiler error",
+  "rejects-valid": "Valid code rejected",
+  "compile-timeout": "Compiler does not finish",
+};
+
+const LISTED_IDS = 3;
 
 export function findingDetails(finding: StoredFinding) {
   const best = bestOf(finding);
+  const { evidence } = finding;
   return {
     finding: finding.id,
+    title: titleOf(finding),
     version: finding.compiler.version,
     target: finding.compiler.triple,
     levels: finding.levels,
@@ -15,29 +32,103 @@ export function findingDetails(finding: StoredFinding) {
     ...contrast(best, { ...finding, observed: best.observed }),
     reduced: finding.reduced !== undefined,
     suspect: finding.suspect ?? null,
+    warning: finding.warning ?? null,
+    ...(evidence && { pass: evidence.pass ?? null, cure: evidence.cure ?? null }),
+    releases: evidence?.releases ? { ...evidence.releases, among: undefined } : null,
+    commits: evidence?.commits ?? null,
     recipe: finding.recipe ?? null,
     source: sourceOf(best),
   };
 }
 
-export function findingText(finding: StoredFinding, bug: Bug): string {
-  const { commands, input, expected, actual, source } = findingDetails(finding);
-  const { compiler, recipe } = finding;
+function titleOf(finding: StoredFinding): string {
+  const { kind, signature, compiler, evidence } = finding;
+  const level = levelOf(bestOf(finding).pipeline);
+  const place = kind === "crash" || kind === "rejects-valid" ? signature : evidence?.pass;
+  return [TITLES[kind], level && `at ${level}`, compiler.triple && `on ${compiler.triple}`, place && `(${place})`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What a compiler's maintainers need, and nothing that only means something in this workspace. */
+export function findingText(finding: StoredFinding, { markdown = false } = {}): string {
+  const { title, commands, input, expected, actual, source } = findingDetails(finding);
+  const { compiler, evidence, reduced } = finding;
+  const facts = labelled([
+    ["Compiler", compiler.banner || compiler.family],
+    ["Target", compiler.triple],
+    ["Commands", commands.join("\n")],
+    ["Input", input],
+    ["Expected", expected],
+    ["Actual", actual],
+    ["Fails at", reduced ? undefined : finding.levels.join(" ")],
+    ["Pass", evidence && (evidence.pass ?? "none to blame")],
+    ["Cure", evidence?.cure && joinWords(evidence.cure)],
+    ["Releases", releasesText(evidence?.releases)],
+    ["Commits", commitsText(evidence?.commits)],
+    ["Suspect", finding.suspect],
+    ["Warning", finding.warning],
+  ]);
+  const parts = markdown ? [`### ${title}`, fenced(facts), fenced(source, "c")] : [title, facts, source.trimEnd()];
+  return parts.join("\n\n");
+}
+
+function fenced(text: string, language = ""): string {
+  const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+function releasesText(releases: Evidence["releases"]): string | undefined {
+  if (!releases) return undefined;
+  const { firstBad, firstGood, isOlder, fails, passes } = releases;
   return [
-    labelled([
-      ["Bug", `${bug.id} (${bug.status}, ${plural(bug.findings, "finding")})`],
-      ["Finding", `${finding.id}${recipe ? ` (${recipe.generator} generator, seed ${recipe.seed})` : ""}`],
-      ["Kind", finding.kind],
-      ["Suspect", finding.suspect],
-      ["Compiler", compiler.banner || compiler.family],
-      ["Target", compiler.triple],
-      ["Fails at", finding.levels.join(" ")],
-      ["Commands", commands.join("\n")],
-      ["Input", input],
-      ["Expected", expected],
-      ["Actual", actual],
-    ]),
-    "",
-    source.trimEnd(),
+    firstBad &&
+      `first bad ${firstBad}${isOlder ? " or older" : ""}, ${firstGood ? `first good ${firstGood}` : "no good one since"}`,
+    fails.length > 0 && `known to fail: ${fails.join(", ")}`,
+    passes.length > 0 && `known to work: ${passes.join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function commitsText(commits: Evidence["commits"]): string | undefined {
+  if (!commits) return undefined;
+  const { firstBad, firstGood, isOlder, unsure } = commits;
+  return [
+    `first bad ${firstBad}${isOlder ? " or older" : ""}`,
+    firstGood ? `first good ${firstGood}` : "no good one since",
+    ...(unsure.length > 0
+      ? [`the true ends may be among those that do not build: ${some(unsure.map((commit) => commit.slice(0, 12)))}`]
+      : []),
   ].join("\n");
+}
+
+/** The workspace's side: the bug's status, and why its findings are together. */
+export function filingText(
+  finding: StoredFinding,
+  bug: Bug,
+  members: readonly FindingSummary[],
+  aliases: readonly string[],
+): string {
+  const { recipe } = finding;
+  const others = groupBy(
+    members.filter(({ id, tie }) => id !== bug.best && tie !== LEADS),
+    ({ tie }) => tie,
+  );
+  const reasons = [...others].map(
+    ([tie, alike]) => `${some(alike.map(({ id }) => id))}: ${tie ?? "only a rough likeness, until triage"}`,
+  );
+  return labelled([
+    ["Bug", `${bug.id} (${bug.status}, ${plural(bug.findings, "finding")})`],
+    ["Report", bug.url],
+    ["Aliases", aliases.join(", ")],
+    ["Finding", `${finding.id}${recipe ? ` (${recipe.generator} generator, seed ${recipe.seed})` : ""}`],
+    ["Merged", reasons.join("\n")],
+  ]);
+}
+
+function some(ids: readonly string[]): string {
+  const more = ids.length - LISTED_IDS;
+  return `${ids.slice(0, LISTED_IDS).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }

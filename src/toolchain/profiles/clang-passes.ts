@@ -57,7 +57,9 @@ function operationsIn(dump: string): string[] {
     ([, name, type]) => `${name} ${/^v\d/.test(type) ? "vector" : type}`,
   );
   const instructions = [
-    ...code.matchAll(/^ +%\S+ = (?:\w*tail )?([if]cmp(?: samesign)? \w+|\w+) (?:[a-z]+ )*?(<\d|i\d+|float|double|ptr)/gm),
+    ...code.matchAll(
+      /^ +%\S+ = (?:\w*tail )?([if]cmp(?: samesign)? \w+|\w+) (?:[a-z]+ )*?(<\d|i\d+|float|double|ptr)/gm,
+    ),
   ].map(([, name, type]) => `${name.replace(" samesign", "")} ${type.startsWith("<") ? "vector" : type}`);
   const tables = code.includes("@switch.table.") ? ["switch table"] : [];
   return unique([...intrinsics, ...instructions, ...tables]).filter((operation) => !PLUMBING.test(operation));

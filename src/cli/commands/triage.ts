@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { type CommonOptions, common, releasesOption } from "../options.js";
+
+export interface TriageOptions extends CommonOptions {
+  readonly releases?: readonly string[];
+  readonly repo?: string;
+  readonly build?: string;
+  readonly built?: string;
+  readonly commits: string;
+}
+
+export function triageCommand(program: Command): void {
+  common(program.command("triage"))
+    .description("blame a pass, a release and a commit, and merge duplicates")
+    .argument("[id]", "a bug or a finding (default: all)")
+    .addOption(releasesOption())
+    .option("--repo <dir>", "the compiler's git repository, to bisect")
+    .option("--build <command>", "a shell command that builds the compiler in a checkout")
+    .option("--built <path>", "where it leaves the compiler (default: where the tested one is in --repo)")
+    .option("--commits <range>", "the commits to search, such as v1..v2", "HEAD")
+    .action(async (id: string | undefined, options: TriageOptions) => {
+      const { triage } = await import("../run-triage.js");
+      await triage(id, options);
+    });
+}
