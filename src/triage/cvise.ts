@@ -70,7 +70,7 @@ export function cviseReducer(jobs: number, say: (line: string) => void): Reducer
       const collect = async (): Promise<void> => {
         const files = names.map((name) => readFileSync(join(cwd, name), "utf8"));
         const better = files.join() !== best.files.join() && (await stillShows(interest, files));
-        if (!better || (await replay(better, limitsFor(better)))?.kind !== finding.kind) return;
+        if (!better || !(await replay(better, limitsFor(better)))) return;
         best = better;
         onBetter(best);
         say(`${plural(files.join("").length, "byte")} left.`);

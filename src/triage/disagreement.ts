@@ -90,7 +90,11 @@ export async function findingsAgainst(
   const findings: Finding[] = [];
   for (const alike of groupBy(wrong, kindOf).values()) {
     const { pipeline } = alike[0];
-    const symptom = await replay({ pipeline, files, expected }, { ...patient(limits), signal });
+    const again = await replay({ pipeline, files, expected }, { ...patient(limits), signal });
+    // A compiler that runs away may overflow its stack in the end, at a place that means nothing.
+    const { result } = alike[0];
+    const ranAway = again?.kind === "crash" && result.kind === "fault" && result.fault.kind === "compile-timeout";
+    const symptom = ranAway ? { ...symptomOf(result.fault), observed: "Given much longer, it crashes." } : again;
     if (!symptom || (expected === undefined && !isCertain(symptom.kind))) continue;
     const original = { pipeline, files, expected, limits, observed: symptom.observed };
     const isAtRun = symptom.kind === "wrong-code" || symptom.kind === "hang";

@@ -16,6 +16,8 @@ const TITLES: Record<Kind, string> = {
   "compile-timeout": "Compiler does not finish",
 };
 
+/** Clang's stack dump has lines of thousands of characters. */
+const LONG_LINE = /^(.{200}).+$/gm;
 const LISTED_IDS = 3;
 
 export function findingDetails(finding: StoredFinding) {
@@ -60,7 +62,7 @@ export function findingText(finding: StoredFinding, { markdown = false } = {}): 
     ["Commands", commands.join("\n")],
     ["Input", input],
     ["Expected", expected],
-    ["Actual", actual],
+    ["Actual", actual.replace(LONG_LINE, "$1…")],
     ["Fails at", reduced ? undefined : finding.levels.join(" ")],
     ["Pass", evidence && (evidence.pass ?? "none to blame")],
     ["Cure", evidence?.cure && joinWords(evidence.cure)],
