@@ -1,0 +1,95 @@
+/**
+ * How well findings merge into bugs: `node dist/bench/merge.js [--faults A,B,…] [--programs N] [--seed S] [--dir DIR]`.
+ * A campaign runs with all the faults on at once. The truth about a finding is which faults, each alone, make it fail.
+ */
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { unique } from "../src/base/lists.js";
+import { table } from "../src/base/text.js";
+import { flagsOf } from "../src/core/pipeline.js";
+import { run } from "../src/process/run.js";
+import { makeScratch } from "../src/process/scratch.js";
+import type { Reproducer } from "../src/store/finding.js";
+import { bestOf } from "../src/store/findings.js";
+import { using, Workspace } from "../src/store/workspace.js";
+import { limitsFor } from "../src/triage/limits.js";
+import { replay } from "../src/triage/replay.js";
+import { CLANG, EMIT_IR, faultNamed, plant } from "./planted/faults.js";
+import { FAULTS, plantedCompiler } from "./planted/index.js";
+
+const MAIN = fileURLToPath(new URL("../src/cli/main.js", import.meta.url));
+
+const { values: options } = parseArgs({
+  options: {
+    faults: { type: "string", default: String(FAULTS.slice(0, 10).map(({ name }) => name)) },
+    programs: { type: "string", default: "1500" },
+    seed: { type: "string", default: "1" },
+    dir: { type: "string", default: makeScratch() },
+  },
+});
+const faults = options.faults.split(",");
+const dir = resolve(options.dir);
+
+async function fuzz(...args: string[]): Promise<number> {
+  const limits = { cpuSeconds: 36_000 };
+  const { ending, stderr, cpuSeconds } = await run([process.execPath, MAIN, ...args, "--dir", dir], { limits });
+  if (ending.kind !== "exit" || ending.code > 1) throw new Error(stderr.toString());
+  return Math.round(cpuSeconds);
+}
+
+async function faultsBehind(form: Reproducer): Promise<string[]> {
+  const flags = flagsOf(form.pipeline).filter((flag) => !flag.startsWith("-O"));
+  const { stdout } = await run([CLANG, ...EMIT_IR, ...flags, "-x", "c", "-", "-o", "-"], { input: form.files[0] });
+  const ir = stdout.toString();
+  const touching = faults.filter((name) => plant([faultNamed(name)], ir) !== ir);
+  const guilty: string[] = [];
+  for (const name of touching) {
+    const pipeline = { ...form.pipeline, cc: [plantedCompiler([name], dir)] };
+    if (await replay({ ...form, pipeline }, limitsFor(form))) guilty.push(name);
+  }
+  return guilty;
+}
+
+mkdirSync(dir, { recursive: true });
+const cc = plantedCompiler(faults, dir);
+const { programs, seed } = options;
+const fuzzing = await fuzz(
+  "--cc",
+  cc,
+  "--levels",
+  "O2",
+  "--programs",
+  programs,
+  "--seed",
+  seed,
+  "--no-reduce",
+  "--resume",
+);
+const triage = await fuzz("triage");
+
+await using(Workspace.read(dir), async (workspace) => {
+  const rows: string[][] = [];
+  const found: string[] = [];
+  let mixed = 0;
+  for (const bug of workspace.bugs.list()) {
+    const truths: string[][] = [];
+    for (const { id } of workspace.findings.list({ bug: bug.id }))
+      truths.push(await faultsBehind(bestOf(workspace.findingFor(id))));
+    // A program may set off two faults. A bug is pure if one fault is behind every finding of it.
+    const common = faults.filter((name) => truths.every((guilty) => guilty.includes(name)));
+    const isMixed = common.length === 0 && truths.some((guilty) => guilty.length > 0);
+    mixed += Number(isMixed);
+    found.push(...truths.flat());
+    const behind = isMixed
+      ? `MIXED: ${unique(truths.map((guilty) => guilty.join("+"))).join(", ")}`
+      : common.join(", ") || "none alone";
+    rows.push([bug.id, String(bug.findings), bug.pass ?? "", behind]);
+  }
+  console.log(table([["BUG", "FINDINGS", "PASS", "FAULT"], ...rows]));
+  console.log(
+    `\n${workspace.findings.list().length} findings of ${unique(found).length} faults became ${rows.length} bugs, ${mixed} of them mixed.`,
+    `CPU time: ${fuzzing} s for the campaign, ${triage} s for triage.`,
+  );
+});
