@@ -3,7 +3,7 @@ import type { Model } from "../../models/model.js";
 import { UserError } from "../base/errors.js";
 import { splitWords } from "../base/words.js";
 import type { Lane } from "../campaign/lane.js";
-import { type Setup, setUp } from "../campaign/predictor/setup.js";
+import type { Setup } from "../campaign/predictor/setup.js";
 import { tapped } from "../campaign/predictor/tapped.js";
 import { anchored, which } from "../process/which.js";
 import type { Campaign } from "../store/campaigns.js";
@@ -21,7 +21,8 @@ export interface Prediction {
   readonly close: () => Promise<void>;
 }
 
-export function setupOf(plan: Plan, { features, instrumentedCc }: SourceOptions): Promise<Setup> {
+export async function setupOf(plan: Plan, { features, instrumentedCc }: SourceOptions): Promise<Setup> {
+  const { setUp } = await import("../campaign/predictor/setup.js");
   const source = features ?? (instrumentedCc === undefined ? "shape" : "gcov");
   if (source !== "gcov" || instrumentedCc === undefined) return setUp(plan, source);
   const [program = "", ...words] = splitWords(instrumentedCc);

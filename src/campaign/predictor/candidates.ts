@@ -5,10 +5,12 @@ import { bump, type Features, SETTING, type Specimen } from "../../../models/fea
 import { countersProbe } from "../../../models/sources/counters.js";
 import { gcovProbe } from "../../../models/sources/gcov.js";
 import { shapeOf } from "../../../models/sources/shape.js";
+import { sum } from "../../base/lists.js";
 import { levelOf, type Pipeline } from "../../core/pipeline.js";
+import type { Block, Expression } from "../../ir/nodes.js";
 import type { Recipe } from "../../ir/recipe.js";
 import type { Trial } from "../../ir/trial.js";
-import { expressionsIn } from "../../ir/walk.js";
+import { blocksOf, expressionsOf, operandsOf } from "../../ir/walk.js";
 import { cpuSecondsSoFar } from "../../process/usage.js";
 import type { Plan } from "../../store/plan.js";
 import { recipeOf } from "../plan.js";
@@ -93,11 +95,16 @@ export class Candidates {
 
   async make(all: readonly Candidate[]): Promise<void> {
     const some = all.filter(({ made }) => made === undefined);
-    await charge(some, "making", async () => {
-      for (const candidate of some) {
-        candidate.made = (await this.generator.generate(candidate.recipe, this.signal)) ?? null;
-      }
-    });
+    await charge(
+      some,
+      "making",
+      async () => {
+        for (const candidate of some) {
+          candidate.made = (await this.generator.generate(candidate.recipe, this.signal)) ?? null;
+        }
+      },
+      sizeOf,
+    );
   }
 
   /** The plan's generator, which does not make these a second time. */
@@ -115,12 +122,25 @@ function specimenOf({ made }: Candidate): Specimen | undefined {
 }
 
 /** A compiler spends about as long on an empty function as on this many nodes more. */
-const NODES_OF_OVERHEAD = 25;
+const NODES_OF_OVERHEAD = 45;
 
-/** In proportion to what a program takes to build. */
+/** In proportion to what a program takes to test. A node in a loop is unrolled and vectorised, and counts twice. */
 export function sizeOf(candidate: Candidate): number {
   const specimen = specimenOf(candidate) ?? "";
-  return NODES_OF_OVERHEAD + (typeof specimen === "string" ? specimen.length : expressionsIn(specimen).length);
+  if (typeof specimen === "string") return 1 + specimen.length;
+  const nodesIn = (block: Block, weight: number): number =>
+    sum(
+      block.map((statement) => {
+        const own = statement.kind === "for" || statement.kind === "do" ? 2 : weight;
+        const nested = blocksOf(statement).map((inner) => nodesIn(inner, own));
+        return own * sum(expressionsOf(statement).map(nodesOf)) + sum(nested);
+      }),
+    );
+  return NODES_OF_OVERHEAD + sum(specimen.functions.map(({ body }) => nodesIn(body, 1)));
+}
+
+function nodesOf(node: Expression): number {
+  return 1 + sum(operandsOf(node).map(nodesOf));
 }
 
 /** Shares the CPU time of some work among the candidates that it was for. */
@@ -132,7 +152,7 @@ export async function charge<T>(
 ): Promise<T> {
   const { result, seconds } = await timed(work);
   const weights = some.map(weightOf);
-  const total = weights.reduce((a, b) => a + b, 0);
+  const total = sum(weights);
   for (const [at, { cost }] of some.entries()) cost[part] += (seconds * weights[at]) / total;
   return result;
 }

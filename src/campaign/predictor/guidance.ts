@@ -14,8 +14,8 @@ export interface Sensor {
 export interface Guidance extends Sensor {
   /** With none, the unit runs in plain order. */
   readonly filter?: Filter;
-  /** Asks for every program's features. Otherwise only those that fail or time out have them. */
-  readonly study?: boolean;
+  /** Whose features are wanted: those of every program, or of those that fail or time out. */
+  readonly study?: "all" | "failures";
   /** Asks for what the compiler did to each program. */
   readonly watch?: boolean;
 }

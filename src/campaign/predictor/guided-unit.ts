@@ -48,7 +48,9 @@ export async function runGuided(
   }
 
   const timedOut = tested.flatMap((part) => part.timedOut);
-  const studied = chosen.filter(({ recipe: { seed } }) => study || failed.has(seed) || timedOut.includes(seed));
+  const studied = chosen.filter(
+    ({ recipe: { seed } }) => study === "all" || (study && (failed.has(seed) || timedOut.includes(seed))),
+  );
   const probing = await timed(async () => {
     await candidates.measure(studied);
     return watch ? candidates.behavioursOf(chosen) : undefined;

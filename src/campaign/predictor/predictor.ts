@@ -1,10 +1,10 @@
 /** The predictor in a campaign: it guides each unit, learns from what comes back, and keeps itself honest. */
-import { existsSync } from "node:fs";
 import { Worker } from "node:worker_threads";
-import { readModel, writeModel } from "../../../models/file.js";
+import { writeModel } from "../../../models/file.js";
 import { filterFor, type Model } from "../../../models/model.js";
 import { STRATEGIES, type StrategyName, strategyNamed } from "../../../models/strategy.js";
-import { messageOf, UserError } from "../../base/errors.js";
+import type { Trained } from "../../../models/trainer.js";
+import { messageOf } from "../../base/errors.js";
 import { plural } from "../../base/text.js";
 import type { Examples } from "../../store/examples.js";
 import { type Finding, idOf } from "../../store/finding.js";
@@ -13,14 +13,13 @@ import type { Workspace } from "../../store/workspace.js";
 import type { Guidance, Lesson, Observation } from "./guidance.js";
 import { rewardsIn } from "./rewards.js";
 import { type Arm, Scoreboard, type Yield } from "./scoreboard.js";
-import { modelPath, type Setup } from "./setup.js";
+import { modelPath, type Setup, storedModel } from "./setup.js";
 import type { Tap } from "./tapped.js";
+import { examplesIn, warmUpSize } from "./warm-up.js";
 import { gainText, MEASURE_TEXTS } from "./wording.js";
 
 /** One unit in this many bypasses the filter. */
 const CONTROL_EVERY = 10;
-/** The first model is trained on this many units' programs, or on the fewest examples if that is more. */
-const WARM_UP = { units: 8, fewest: 80 };
 /** After the warm-up, the shares of CPU time that may go to probing tested programs, and to training. */
 const ALLOWANCE = { probing: 0.04, training: 0.03 };
 /** After this many control units, a gain below 1 stops the filter even if its interval reaches above. */
@@ -65,9 +64,8 @@ export class Predictor {
     this.strategy = strategyNamed(setup.plan.strategy);
     this.examples = workspace.examples(setup.fit);
     this.path = modelPath(workspace.dir, setup);
-    const model = options.model ?? this.lastModel();
-    const wanted = Math.max(WARM_UP.fewest, WARM_UP.units * setup.plan.unitSize);
-    const missing = model ? 0 : Math.max(0, wanted - this.examples.count());
+    const model = options.model ?? storedModel(workspace.dir, setup, options.say);
+    const missing = model ? 0 : Math.max(0, warmUpSize(setup.plan) - this.examples.count());
     this.warmUp = { toAsk: missing, toGet: missing };
     if (model) this.adopt(model, "Using");
     else options.say(`${this.strategy} has no model for this set-up yet, and runs in plain order while it learns.`);
@@ -87,7 +85,7 @@ export class Predictor {
     const guidance: Guidance = {
       ...this.setup.sensor,
       filter: model && arm === "filtered" ? filterFor(this.strategy, model.filter) : undefined,
-      study,
+      study: study ? "all" : "failures",
       watch: study && this.setup.canWatch && STRATEGIES[this.strategy].asks.includes("bug"),
     };
     return {
@@ -123,16 +121,6 @@ export class Predictor {
     return arm === "filtered" && this.sinceControl % CONTROL_EVERY === 1;
   }
 
-  private lastModel(): Model | undefined {
-    try {
-      return existsSync(this.path) ? readModel(this.path, this.setup.fit) : undefined;
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.options.say(`${error.message} A new one will be trained.`);
-      return undefined;
-    }
-  }
-
   private learn(arm: Arm, isStudied: boolean, lesson: Lesson, findings: readonly Finding[]): void {
     const { workspace, campaign } = this.options;
     const before = ownSeconds();
@@ -149,12 +137,7 @@ export class Predictor {
     if (arm !== "filtered") this.sinceStudy += observations.length;
     const weight = arm === "filtered" ? 1 : this.sinceStudy / observations.length;
     if (isStudied && arm !== "filtered") this.sinceStudy = 0;
-    const examples = observations.flatMap(({ features, ...observation }) => {
-      const ids = findingsOf(observation.seed);
-      const isOrdinary = ids.length === 0 && !observation.timedOut;
-      const example = { ...observation, isPlain: arm !== "filtered", weight: isOrdinary ? weight : 1, findings: ids };
-      return features ? [{ ...example, features }] : [];
-    });
+    const examples = examplesIn(lesson, findings, { isPlain: arm !== "filtered", weight });
     this.examples.add(examples);
     this.sinceTrim += examples.length;
     if (this.sinceTrim >= TRIM_EVERY) {
@@ -195,11 +178,15 @@ export class Predictor {
   private train(): void {
     const before = ownSeconds();
     const rewards = rewardsIn(this.options.workspace);
-    this.sinceTraining = { examples: 0, events: 0, allSeconds: this.whole.allSeconds, cost: 0 };
     const failed = (error: unknown): void => this.options.say(`Warning: training failed: ${messageOf(error)}`);
+    const charge = (seconds: number): void => {
+      this.sinceTraining.cost += seconds;
+      this.spend("training", seconds);
+    };
     this.trainer = new Worker(TRAINER, { workerData: this.examples.read((finding) => rewards.get(finding)) })
       .on("error", failed)
-      .on("message", (model: Model) => {
+      .on("message", ({ model, cpuSeconds }: Trained) => {
+        charge(cpuSeconds);
         this.adopt(model, "Trained");
         try {
           writeModel(this.path, model);
@@ -209,9 +196,9 @@ export class Predictor {
       })
       .on("exit", () => {
         this.trainer = undefined;
-        this.sinceTraining.cost = ownSeconds() - before;
-        this.spend("training", this.sinceTraining.cost);
       });
+    this.sinceTraining = { examples: 0, events: 0, allSeconds: this.whole.allSeconds, cost: 0 };
+    charge(ownSeconds() - before);
   }
 
   private adopt(model: Model, verb: string): void {

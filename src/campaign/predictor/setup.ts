@@ -1,7 +1,10 @@
 /** From a plan and the user's options to what the predictor works with. */
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { generatorNamed } from "../../../generators/index.js";
 import type { SourceName } from "../../../models/features.js";
+import { readModel } from "../../../models/file.js";
+import type { Model } from "../../../models/model.js";
 import { hasCounters } from "../../../models/sources/counters.js";
 import { checkInstrumented } from "../../../models/sources/gcov.js";
 import { UserError } from "../../base/errors.js";
@@ -62,4 +65,16 @@ export function fitOf({ generator, generatorVersion, subjects, timeoutSeconds }:
 export function modelPath(dir: string, { plan, fit }: Setup): string {
   const commands = plan.subjects.map(({ pipelines }) => pipelines[0].cc);
   return join(dir, "models", `${fit.generator}-${fit.source}-${digest(6, commands).toLowerCase()}.json`);
+}
+
+/** The workspace's model. One that is damaged or no longer fits is passed over, with the reason. */
+export function storedModel(dir: string, setup: Setup, say: (line: string) => void): Model | undefined {
+  const path = modelPath(dir, setup);
+  try {
+    return existsSync(path) ? readModel(path, setup.fit) : undefined;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    say(`${error.message} A new one will be trained.`);
+    return undefined;
+  }
 }

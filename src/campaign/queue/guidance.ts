@@ -9,7 +9,7 @@ const seed = z.string().regex(/^\d{1,20}$/);
 export const guidance = z.object({
   source: z.enum(["shape", "counters"]),
   filter: filterSchema.optional(),
-  study: z.boolean().optional(),
+  study: z.enum(["all", "failures"]).optional(),
   watch: z.boolean().optional(),
 });
 

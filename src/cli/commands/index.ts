@@ -5,6 +5,7 @@ import { checkCommand } from "./check.js";
 import { compareCommand } from "./compare.js";
 import { doctorCommand } from "./doctor.js";
 import { equivCommand } from "./equiv.js";
+import { evaluateCommand } from "./evaluate.js";
 import { exportCommand } from "./export.js";
 import { generateCommand } from "./generate.js";
 import { markCommand } from "./mark.js";
@@ -14,6 +15,7 @@ import { reproCommand } from "./repro.js";
 import { showCommand } from "./show.js";
 import { suiteCommand } from "./suite.js";
 import { testCommand } from "./test.js";
+import { trainCommand } from "./train.js";
 import { triageCommand } from "./triage.js";
 import { workerCommand } from "./worker.js";
 
@@ -32,6 +34,8 @@ export const commands: readonly ((program: Command) => void)[] = [
   exportCommand,
   suiteCommand,
   compareCommand,
+  trainCommand,
+  evaluateCommand,
   reportCommand,
   equivCommand,
   workerCommand,

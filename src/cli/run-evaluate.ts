@@ -1,0 +1,105 @@
+import { writeFileSync } from "node:fs";
+import { writeModel } from "../../models/file.js";
+import type { Model } from "../../models/model.js";
+import { UserError } from "../base/errors.js";
+import { range } from "../base/lists.js";
+import { duration, plural } from "../base/text.js";
+import { makePlan } from "../campaign/plan.js";
+import { byBug, RUN_TIME_BOUNDS, race } from "../campaign/predictor/evaluate.js";
+import { fitModel, labelFor } from "../campaign/predictor/fit-model.js";
+import { modelPath, type Setup, storedModel } from "../campaign/predictor/setup.js";
+import { warmUp, warmUpSize } from "../campaign/predictor/warm-up.js";
+import { tablesOf } from "../store/comparison.js";
+import { type Finding, idOf } from "../store/finding.js";
+import type { StrategyRun } from "../store/predictor.js";
+import { using, Workspace } from "../store/workspace.js";
+import type { EvaluateOptions } from "./commands/evaluate.js";
+import { interruption, printResult } from "./output.js";
+import { givenModel, setupOf } from "./prediction.js";
+import { randomSeed, requestOf } from "./request.js";
+import { comparisonCsv, comparisonText } from "./views/comparison.js";
+
+/** Between the first seeds of two runs. No run gets through so many. */
+const SEED_SPACING = 10n ** 8n;
+const MOST_SEEDS = 1000;
+
+export async function evaluate(options: EvaluateOptions): Promise<void> {
+  const signal = interruption();
+  const { jobs, strategies } = options;
+  if (options.seeds > MOST_SEEDS) throw new UserError(`give at most ${MOST_SEEDS} --seeds.`);
+  const first = options.seed ?? randomSeed();
+  const seeds = range(options.seeds + 1).map((at) => BigInt.asUintN(64, first + BigInt(at) * SEED_SPACING));
+  // The last seed is the warm-up's.
+  const setup = await setupOf(await makePlan(requestOf(options, seeds.pop() as bigint)), options);
+  const given = options.model === undefined ? undefined : await givenModel(options.model, setup);
+  // A file that cannot be written should not come to light hours from now.
+  if (options.csv) writeFileSync(options.csv, "", { flag: "a" });
+
+  await using(Workspace.open(options.dir), async (workspace) => {
+    refuseTrainedSeeds(workspace, setup, seeds);
+    const model = given ?? (await modelFor(workspace, setup, options, signal));
+    for (const strategy of strategies.filter((name) => name !== "QO" && !model.promise[name])) {
+      console.error(`With this model ${strategy} has nothing to drop, so it runs just as QO does.`);
+    }
+    const cpuSeconds = options.hours ? 3600 * options.hours : 60 * options.minutes;
+    const total = duration(cpuSeconds * seeds.length * strategies.length);
+    console.error(`Running ${strategies.join(", ")} from ${plural(seeds.length, "seed")}: ${total} of CPU in all.`);
+
+    const found = (finding: Finding): string => workspace.findings.add(finding).id ?? idOf(finding);
+    const runs: StrategyRun[] = [];
+    for (const seed of seeds) {
+      for (const strategy of strategies) {
+        const run = await race(setup, model, { strategy, seed, cpuSeconds }, { jobs, signal, found });
+        runs.push(run);
+        const findings = plural(Object.keys(run.bugs).length, "finding");
+        console.error(`${strategy} from seed ${seed}: ${plural(run.programs, "program")}, ${findings}.`);
+      }
+    }
+
+    const suspects = workspace.bugs.list().filter(({ status }) => status === "suspect");
+    const bugs = new Map(workspace.findings.list().map(({ id, bug }) => [id, bug]));
+    const bugOf = (finding: string): string | undefined =>
+      suspects.some(({ id }) => id === bugs.get(finding)) ? undefined : bugs.get(finding);
+    const comparison = {
+      madeAt: new Date().toISOString(),
+      fit: setup.fit,
+      model: model.id,
+      cpuSeconds,
+      runTimeBounds: RUN_TIME_BOUNDS,
+      runs: runs.map((run) => byBug(run, bugOf)),
+    };
+    workspace.predictor.addComparison(comparison);
+    const tables = tablesOf(comparison);
+    printResult(options, { ...comparison, tables }, () => comparisonText(tables));
+    if (options.csv) writeFileSync(options.csv, comparisonCsv(tables));
+  });
+}
+
+function refuseTrainedSeeds(workspace: Workspace, { fit }: Setup, seeds: readonly bigint[]): void {
+  const trained = [...workspace.examples(fit).seeds()].map(BigInt);
+  const seen = trained.find((one) => seeds.some((first) => one >= first && one < first + SEED_SPACING / 100n));
+  if (seen !== undefined) {
+    throw new UserError(
+      `the predictor has learnt from seed ${seen}, so it cannot be judged there. Give another --seed.`,
+    );
+  }
+}
+
+async function modelFor(
+  workspace: Workspace,
+  setup: Setup,
+  options: EvaluateOptions,
+  signal: AbortSignal,
+): Promise<Model> {
+  const stored = storedModel(workspace.dir, setup, console.error);
+  if (stored?.filter.bug || stored?.filter.timeout) return stored;
+  const programs = options.examples ?? warmUpSize(setup.plan);
+  console.error(`There is no model yet, so ${plural(programs, "program")} will first run in plain order.`);
+  await warmUp(workspace, setup, programs, { jobs: options.jobs, signal });
+  const { model } = fitModel(workspace, setup, labelFor(workspace, setup));
+  if (!model.filter.bug && !model.filter.timeout) {
+    throw new UserError("those gave too few findings or time-outs to train on. Give more --examples.");
+  }
+  writeModel(modelPath(workspace.dir, setup), model);
+  return model;
+}
