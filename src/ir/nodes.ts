@@ -1,3 +1,4 @@
+import type { Directive } from "./parallel/directives.js";
 import type { FunctionType, RecordType, Target, Type } from "./types.js";
 
 export const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="] as const;
@@ -59,10 +60,16 @@ export interface Case {
 interface Statements {
   expression: { value: Expression };
   declare: { variable: Variable; initial?: Expression };
-  block: { body: Block };
+  block: { body: Block; directive?: Directive };
   if: { condition: Expression; consequent: Block; alternative: Block };
   /** With only a condition, a `while` loop. */
-  for: { start?: Statement<"declare" | "expression">; condition?: Expression; step?: Expression; body: Block };
+  for: {
+    start?: Statement<"declare" | "expression">;
+    condition?: Expression;
+    step?: Expression;
+    body: Block;
+    directive?: Directive;
+  };
   do: { body: Block; condition: Expression };
   switch: { value: Expression; cases: readonly Case[] };
   break: object;
@@ -83,6 +90,8 @@ export interface Variable {
   readonly type: Type;
   /** `restrict` is for pointer parameters. */
   readonly qualifier?: "const" | "volatile" | "restrict";
+  /** Distributes an array. */
+  readonly directive?: Directive;
 }
 
 export interface Global extends Variable {

@@ -14,6 +14,8 @@ import {
   signatureOf,
   type Variable,
 } from "./nodes.js";
+import { hasDirectives } from "./parallel/mentions.js";
+import { validateDirectives } from "./parallel/validate.js";
 import { isBitField, isBool, isRecord, isScalar, type PointerType, type RecordType, sameType } from "./types.js";
 import { blocksOf, expressionsOf, operandsOf, someExpression, statementsIn, visitExpression } from "./walk.js";
 
@@ -53,6 +55,7 @@ export function validate(program: Program): void {
   );
   demand(entry.returns.kind === "void" || isScalar(entry.returns), "the entry returns a scalar");
   for (const definition of program.functions) checkFunction(program, definition);
+  if (hasDirectives(program)) validateDirectives(program);
 }
 
 function checkFunction(program: Program, definition: FunctionDefinition): void {

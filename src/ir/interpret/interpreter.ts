@@ -1,9 +1,11 @@
 import { type Expression, entryOf, InvalidProgram, type Program, recordOf, type Statement } from "../nodes.js";
+import { hasDirectives } from "../parallel/mentions.js";
 import { type Field, inputFields, outputFields, type Trial, type Values } from "../trial.js";
 import type { ArrayType, RecordType, Scalar, Type } from "../types.js";
 import { validate } from "../validate.js";
 import { Discard } from "./discard.js";
 import { compileExpression } from "./expressions.js";
+import { Monitor } from "./parallel/monitor.js";
 import { Scope } from "./scope.js";
 import { type Callable, State, type Watcher } from "./state.js";
 import { compileFunction } from "./statements.js";
@@ -38,6 +40,7 @@ export class Interpreter {
     const state = new State(program, watcher);
     this.state = state;
     this.stepLimit = stepLimit;
+    if (hasDirectives(program)) state.monitor = new Monitor(state);
     for (const { name, type } of program.globals) state.globals.set(name, state.allocate("static", type));
     for (const definition of program.functions)
       state.functions.set(definition.name, compileFunction(definition, state));
@@ -72,7 +75,9 @@ export class Interpreter {
       for (let at = 0; at < addresses.length; at++) state.memory.store(addresses[at], type, values[at]);
     }
     state.heap = [];
+    state.monitor?.begin();
     const returned = (state.functions.get(entryOf(state.program).name) as Callable)(args, []);
+    state.monitor?.end();
     // A leak is legal, but the address sanitizer fails on it.
     if (state.heap.some(({ alive }) => alive)) throw new Discard("memory leak");
     const outputs: Record<string, Scalar[]> = {};

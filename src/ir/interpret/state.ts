@@ -4,6 +4,7 @@ import { AccessLog } from "./accesses.js";
 import { discard } from "./discard.js";
 import { Layout } from "./layout.js";
 import { Memory } from "./memory.js";
+import type { Monitor } from "./parallel/monitor.js";
 import { type Allocation, Pointer, type PointerValue, type Value } from "./values.js";
 
 /** Lets a caller see inside a run. Each method is asked once for each node, and may return a listener for it. */
@@ -26,6 +27,8 @@ export class State {
   heap: Allocation[] = [];
   stepsLeft = 0;
   statement: Statement | undefined;
+  /** Set only for a program that has directives. */
+  monitor: Monitor | undefined;
 
   constructor(
     readonly program: Program,
@@ -56,6 +59,7 @@ export class State {
 
   load(address: number, type: Type): Value {
     const { memory } = this;
+    this.monitor?.note(address, false);
     if (type.kind === "int" || type.kind === "float") return memory.load(address, type);
     if (type.kind === "pointer") return usable(memory.loadPointer(address));
     if (type.kind === "vector") {
@@ -69,6 +73,7 @@ export class State {
 
   store(address: number, type: Type, value: Value): void {
     const { memory } = this;
+    this.monitor?.note(address, true);
     if (type.kind === "int" || type.kind === "float") memory.store(address, type, value as Scalar);
     else if (type.kind === "pointer") memory.storePointer(address, value as PointerValue);
     else if (type.kind === "vector") {

@@ -10,6 +10,7 @@ import {
 import { sizeType } from "../types.js";
 import { printInitialiser, VA_LIST } from "./expressions.js";
 import { Names, parameterList } from "./names.js";
+import { printArrayPragma } from "./pragmas.js";
 import { braced, type Lines, printBlock } from "./statements.js";
 
 /** Programs as C. */
@@ -67,7 +68,10 @@ interface Parts {
 /** A program that is split over two files has nothing `static`. */
 function partsOf(names: Names, split: boolean): Parts {
   const { program } = names;
-  const globals = program.globals.map((global) => printGlobal(global, names, split));
+  const globals = program.globals.flatMap((global) => [
+    ...printArrayPragma(global, names),
+    printGlobal(global, names, split),
+  ]);
   const functions = program.functions.map((definition) => printFunction(definition, names, split));
   const declarations = [
     ...program.globals

@@ -1,9 +1,12 @@
 import type { Block, Case, Expression, Statement, StatementKind } from "../nodes.js";
+import { isStandalone } from "../parallel/directives.js";
+import { type Directed, isDirected } from "../parallel/mentions.js";
 import type { IntType } from "../types.js";
 import { printExpression, printInitialiser, printValue } from "./expressions.js";
 import { asPromoted } from "./implicit.js";
 import { printScalar } from "./literals.js";
 import type { Names } from "./names.js";
+import { printArrayPragma, printPragma } from "./pragmas.js";
 
 export type Lines = readonly string[];
 
@@ -16,7 +19,17 @@ export function braced(head: string, body: Lines, tail = ""): string[] {
 }
 
 export function printBlock(block: Block, names: Names): string[] {
-  return block.flatMap((node) => (PRINTERS[node.kind] as (node: Statement, names: Names) => Lines)(node, names));
+  return block.flatMap((node) => (isDirected(node) ? printDirected(node, names) : printStatement(node, names)));
+}
+
+function printStatement(node: Statement, names: Names): Lines {
+  return (PRINTERS[node.kind] as (node: Statement, names: Names) => Lines)(node, names);
+}
+
+function printDirected(node: Directed, names: Names): Lines {
+  const pragma = printPragma(node, names);
+  const isBare = isStandalone(node.directive) || node.directive.construct === "omp atomic";
+  return [pragma, ...(isBare ? printBlock(node.body, names) : printStatement(node, names))];
 }
 
 /** A body needs no braces if it is one statement that is not a declaration and cannot capture an `else`. */
@@ -24,7 +37,7 @@ function standsAlone(body: Block): boolean {
   if (body.length !== 1) return false;
   const [only] = body;
   return only.kind === "for"
-    ? standsAlone(only.body)
+    ? !only.directive && standsAlone(only.body)
     : ["expression", "return", "break", "continue", "goto"].includes(only.kind);
 }
 
@@ -52,8 +65,9 @@ function printCase({ ranges, isDefault, body }: Case, type: IntType, names: Name
 
 const PRINTERS: { [Kind in StatementKind]: (node: Statement<Kind>, names: Names) => Lines } = {
   expression: ({ value }, names) => [`${printExpression(value, names)};`],
-  declare: ({ variable: { name, type, qualifier }, initial }, names) => [
-    `${names.declaration(type, name, qualifier)}${initial ? ` = ${printInitialiser(initial, names)}` : ""};`,
+  declare: ({ variable, initial }, names) => [
+    ...printArrayPragma(variable, names),
+    `${names.declaration(variable.type, variable.name, variable.qualifier)}${initial ? ` = ${printInitialiser(initial, names)}` : ""};`,
   ],
   block: ({ body }, names) => braced("", printBlock(body, names)),
   if: ({ condition, consequent, alternative }, names) => {
