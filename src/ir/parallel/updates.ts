@@ -1,6 +1,5 @@
 /** The statements whose order does not matter: those that a reduction, `atomic` or `critical` may reorder. */
 import { isDeepStrictEqual } from "node:util";
-import { hasSideEffects } from "../interpret/operands.js";
 import type { Expression, Statement } from "../nodes.js";
 import { INT, isScalar, promoted, sameType } from "../types.js";
 import type { Reducer } from "./directives.js";
@@ -31,8 +30,13 @@ export function updateOf(node: Statement): Update | undefined {
   const { target, operand, location } = match;
   const parts = [operand, ...subscriptsOf(target), ...(location ? [location.value] : [])];
   const own = [name, ...(location ? [location.target.name] : [])];
-  const isApart = !parts.some(hasSideEffects) && !namesOf(nodesIn(parts)).some((other) => own.includes(other));
+  const isApart = !nodesIn(parts).some(hasEffect) && !namesOf(nodesIn(parts)).some((other) => own.includes(other));
   return isApart && own[0] !== own[1] ? { ...match, name } : undefined;
+}
+
+/** A function that is called uses no global, so it reaches out only through a pointer. */
+function hasEffect(node: Expression): boolean {
+  return node.kind === "assign" || (node.kind === "call" && node.args.some(({ type }) => type.kind === "pointer"));
 }
 
 function subscriptsOf(place: Expression): Expression[] {
