@@ -19,7 +19,9 @@ u64 f(u64 x, int p, int q) {
 }`;
 
 const twenty = (order: readonly number[], statement: (at: number) => string): string =>
-  `unsigned f(${range(20).map((at) => `int p${at}`).join(", ")}) {
+  `unsigned f(${range(20)
+    .map((at) => `int p${at}`)
+    .join(", ")}) {
   unsigned r = 0;
   ${order.map(statement).join("\n  ")}
   return r;
@@ -38,23 +40,37 @@ const TIMED: Readonly<Record<string, readonly string[]>> = {
 };
 
 if (only !== "timed") {
-  const judged = await judge(range(pairs).map((offset) => pairFor(seed + offset)), cc);
-  const groups = groupBy(judged, ({ pair, account }) => `${pair.seed % 2 ? "changed" : "reworded"}, ${account.verdict}`);
+  const judged = await judge(
+    range(pairs).map((offset) => pairFor(seed + offset)),
+    cc,
+  );
+  const groups = groupBy(
+    judged,
+    ({ pair, account }) => `${pair.seed % 2 ? "changed" : "reworded"}, ${account.verdict}`,
+  );
   console.log(table([...groups].map(([kind, { length }]) => [kind, String(length)]).sort()));
   const withUndefined = judged.filter(({ account }) => account.undefinedBehaviour.found.length > 0);
   const wrong = judged.filter(({ mistakes }) => mistakes.length > 0);
-  for (const { pair, mistakes, account } of wrong) console.log(`${mistakes.join("; ")} (${account.reason})\n${pair.text}`);
-  console.log(`${pairs - wrong.length} of ${pairs} agree with exhaustive execution; ${withUndefined.length} have undefined behaviour`);
+  for (const { pair, mistakes, account } of wrong)
+    console.log(`${mistakes.join("; ")} (${account.reason})\n${pair.text}`);
+  console.log(
+    `${pairs - wrong.length} of ${pairs} agree with exhaustive execution; ${withUndefined.length} have undefined behaviour`,
+  );
   const [slowest] = judged.toSorted((a, b) => b.cpuSeconds - a.cpuSeconds);
   const typical = median(judged.map(({ cpuSeconds }) => cpuSeconds));
-  console.log(`CPU-seconds for a pair: ${typical.toFixed(2)} at the median, ${slowest.cpuSeconds.toFixed(1)} at most (seed ${slowest.pair.seed})`);
+  console.log(
+    `CPU-seconds for a pair: ${typical.toFixed(2)} at the median, ${slowest.cpuSeconds.toFixed(1)} at most (seed ${slowest.pair.seed})`,
+  );
   if (wrong.length > 0) process.exitCode = 1;
 }
 
 for (const [name, texts] of only === "pairs" ? [] : Object.entries(TIMED)) {
   const { stdout, cpuSeconds } = await withScratch((cwd) => {
     for (const [at, text] of texts.entries()) writeFileSync(join(cwd, `${at}.c`), text);
-    return run([process.execPath, MAIN, "equiv", "0.c", "1.c", "--function", "f", "--json"], { cwd, limits: { cpuSeconds: 300 } });
+    return run([process.execPath, MAIN, "equiv", "0.c", "1.c", "--function", "f", "--json"], {
+      cwd,
+      limits: { cpuSeconds: 300 },
+    });
   });
   console.log(`${name}: ${JSON.parse(stdout.toString()).verdict}, in ${cpuSeconds.toFixed(1)} CPU-seconds`);
 }

@@ -72,7 +72,15 @@ class Writer {
       [1, () => spell([this.choose(["-", "~", "!"]), inner()], (op, v) => `(${op}${v})`)],
       [1, () => spell([inner(), this.choose([">> 1", ">> 3", "/ 3", "% 5", "<< 2"])], (v, op) => `(${v} ${op})`)],
       [0.3, () => spell([inner(), this.choose(["/ y", "% x"])], (v, op) => `(${v} ${op})`)],
-      [1, () => spell([this.condition(0), inner(), inner()], (c, a, b) => `(${c} ? ${a} : ${b})`, (c, a, b) => `(!${c} ? ${b} : ${a})`)],
+      [
+        1,
+        () =>
+          spell(
+            [this.condition(0), inner(), inner()],
+            (c, a, b) => `(${c} ? ${a} : ${b})`,
+            (c, a, b) => `(!${c} ? ${b} : ${a})`,
+          ),
+      ],
     );
   }
 
@@ -80,7 +88,8 @@ class Writer {
     return spell(
       [left, this.choose(["+", "-", "&", "|", "^", "+", "*"]), right],
       (a, op, b) => `(${a} ${op} ${b})`,
-      (a, op, b) => (op === "^" ? `((${a} | ${b}) & ~(${a} & ${b}))` : op === "-" ? `(${a} - ${b})` : `(${b} ${op} ${a})`),
+      (a, op, b) =>
+        op === "^" ? `((${a} | ${b}) & ~(${a} & ${b}))` : op === "-" ? `(${a} - ${b})` : `(${b} ${op} ${a})`,
     );
   }
 
@@ -109,14 +118,43 @@ class Writer {
     if (depth === 0) return this.random.chance(0.7) ? store() : leave();
     return this.random.oneOf<Twin>(
       [depth === 2 ? 0.5 : 6, () => (depth === 2 ? store() : inner())],
-      [3, () => spell([test(), inner(), inner()], (c, s, t) => `if (${c}) { ${s} } else { ${t} }`, (c, s, t) => `if (!${c}) { ${t} } else { ${s} }`)],
-      [2, () => spell([test(), test(), inner(), inner()], (c, d, s, t) => `if (${c}) { ${s} } else if (${d}) { ${t} }`, (c, d, s, t) => `if (${d} && !${c}) { ${t} } else if (${c}) { ${s} }`)],
-      [1, () => spell([this.value(1), this.choose(["2", "3"]), inner(), inner(), inner()],
-        (v, k, s, t, u) => `switch (${v} & 3) { case 0: ${s} case ${k}: ${t} break; default: ${u} }`,
-        (v, k, s, t, u) => `{ int k = ${v} & 3; if (k == 0) { ${s} } if (k == 0 || k == ${k}) { ${t} } else { ${u} } }`)],
-      [depth - 1, () => spell([this.choose(["2", "3", "(x & 3)", "(y & 3)"]), inner()],
-        (n, s) => `for (int i = 0; i < ${n}; i++) { ${s} r ^= i; }`,
-        (n, s) => `{ int left = ${n}, i = 0; while (left-- > 0) { ${s} r ^= i++; } }`)],
+      [
+        3,
+        () =>
+          spell(
+            [test(), inner(), inner()],
+            (c, s, t) => `if (${c}) { ${s} } else { ${t} }`,
+            (c, s, t) => `if (!${c}) { ${t} } else { ${s} }`,
+          ),
+      ],
+      [
+        2,
+        () =>
+          spell(
+            [test(), test(), inner(), inner()],
+            (c, d, s, t) => `if (${c}) { ${s} } else if (${d}) { ${t} }`,
+            (c, d, s, t) => `if (${d} && !${c}) { ${t} } else if (${c}) { ${s} }`,
+          ),
+      ],
+      [
+        1,
+        () =>
+          spell(
+            [this.value(1), this.choose(["2", "3"]), inner(), inner(), inner()],
+            (v, k, s, t, u) => `switch (${v} & 3) { case 0: ${s} case ${k}: ${t} break; default: ${u} }`,
+            (v, k, s, t, u) =>
+              `{ int k = ${v} & 3; if (k == 0) { ${s} } if (k == 0 || k == ${k}) { ${t} } else { ${u} } }`,
+          ),
+      ],
+      [
+        depth - 1,
+        () =>
+          spell(
+            [this.choose(["2", "3", "(x & 3)", "(y & 3)"]), inner()],
+            (n, s) => `for (int i = 0; i < ${n}; i++) { ${s} r ^= i; }`,
+            (n, s) => `{ int left = ${n}, i = 0; while (left-- > 0) { ${s} r ^= i++; } }`,
+          ),
+      ],
     );
   }
 }
@@ -138,7 +176,11 @@ export interface Truth {
 }
 
 /** Runs each pair on all 65,536 inputs. The sanitizer of `cc` traps at undefined behaviour. */
-export async function exhaust(pairs: readonly Pair[], claims: readonly (readonly string[] | undefined)[], cc: string): Promise<Truth[]> {
+export async function exhaust(
+  pairs: readonly Pair[],
+  claims: readonly (readonly string[] | undefined)[],
+  cc: string,
+): Promise<Truth[]> {
   const rows = pairs.map(({ seed, types }, at) => {
     const [x, y] = claims[at] ?? ["0", "0"];
     const caller = (name: string): string =>
@@ -178,8 +220,12 @@ ${rows.map(({ call }) => call).join("")}}
   const flags = ["-w", "-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero", "-fsanitize-trap=all"];
   const execution = await buildAndRun({ cc: [cc], flags }, [source], { compileSeconds: 300, runSeconds: 600 });
   if (execution.kind === "fault") throw new Error(execution.fault.output);
-  return execution.finished.stdout.toString().trim().split("\n").map((line) => {
-    const [defined, differing, inA, inB, confirmed] = JSON.parse(line);
-    return { defined, differing, undefinedIn: [inA > 0, inB > 0], confirmed: confirmed > 0 };
-  });
+  return execution.finished.stdout
+    .toString()
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const [defined, differing, inA, inB, confirmed] = JSON.parse(line);
+      return { defined, differing, undefinedIn: [inA > 0, inB > 0], confirmed: confirmed > 0 };
+    });
 }

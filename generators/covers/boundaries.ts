@@ -40,7 +40,10 @@ export function withBoundaries(trial: Trial, solver: Solver): Trial {
   // Globals keep their values from one run to the next, so the interpreter has the last word.
   const interpreter = new Interpreter(program, { stepLimit: STEP_LIMIT });
   const all = [...inputs, ...[...found].map((point) => domain.inputAt(point, inputs[0]))];
-  return trialOf(program, all.map((input) => [input, interpreter.run(input)]));
+  return trialOf(
+    program,
+    all.map((input) => [input, interpreter.run(input)]),
+  );
 }
 
 /** A point that comes to a decision as the trace did, and takes it one way: at the boundary, if one can. */

@@ -35,7 +35,10 @@ export interface Equivalence<Args, Result> {
 }
 
 /** An input for every path of a function that some input takes, and inputs on both sides of its conditions. */
-export function everyPath<Args, Result>(f: Fn<Args, Result>, options: CoverOptions<NoInfer<Args>> = {}): Generator<Args> {
+export function everyPath<Args, Result>(
+  f: Fn<Args, Result>,
+  options: CoverOptions<NoInfer<Args>> = {},
+): Generator<Args> {
   demandFn(f, "everyPath");
   const search = (space: Space): Args[] => {
     const { list, gap } = space.solver.within(0.9, () =>
@@ -107,7 +110,8 @@ async function analyse<Args, Found>(
 
 function demandSame(side: "input" | "output", ...functions: readonly Fn<unknown, unknown>[]): void {
   const [a, b] = functions.map((each) => nameOfShape(each[side].shape));
-  if (a !== b) throw new UserError(`the functions must have one type, but the ${side} is ${a} for one and ${b} for the other`);
+  if (a !== b)
+    throw new UserError(`the functions must have one type, but the ${side} is ${a} for one and ${b} for the other`);
 }
 
 /** The variables that hold the lengths of vectors, with their capacities. */

@@ -32,4 +32,6 @@ function afterNative(name: string, change: (trial: Trial, solver: Solver, recipe
 
 export const covers = afterNative("covers", withBoundaries);
 
-export const variants = afterNative("variants", (trial, solver, { seed }) => variantOf(trial, new Random(seed, "variants"), solver));
+export const variants = afterNative("variants", (trial, solver, { seed }) =>
+  variantOf(trial, new Random(seed, "variants"), solver),
+);

@@ -29,7 +29,10 @@ export class Predicates {
     const operands = operandsOf(node);
     const computes = ARITHMETIC.includes(node.kind) || (node.kind === "builtin" && node.name in BIT_OPERATIONS);
     if (computes && operands.every(({ type }) => type.kind === "int")) {
-      return withOperands(node, operands.map((operand) => this.abstracted(operand)));
+      return withOperands(
+        node,
+        operands.map((operand) => this.abstracted(operand)),
+      );
     }
     const key = JSON.stringify(node);
     const unknown = this.unknowns.get(key) ?? variable({ name: `v${this.unknowns.size}`, type: node.type });

@@ -4,7 +4,14 @@ import type { Solver } from "../../src/cover/solver/solver.js";
 import { binary, conditional, literal, logical, unary } from "../../src/ir/build.js";
 import { branch } from "../../src/ir/build-statement.js";
 import { expectedOf } from "../../src/ir/interpret/interpreter.js";
-import { type Block, COMPARISONS, type Expression, isComparison, type Program, type Statement } from "../../src/ir/nodes.js";
+import {
+  type Block,
+  COMPARISONS,
+  type Expression,
+  isComparison,
+  type Program,
+  type Statement,
+} from "../../src/ir/nodes.js";
 import type { Trial } from "../../src/ir/trial.js";
 import { rewriteProgram, statementsIn } from "../../src/ir/walk.js";
 import { isPredicate, Predicates } from "./predicates.js";
@@ -50,10 +57,13 @@ function reordered(program: Program, random: Random, predicates: Predicates): Pr
 /** `if (a) S else if (b) T else U`, with `b` tested first. If ab = 11 is a don't-care, nothing is left of that case. */
 function innerFirst({ condition: a, consequent, alternative }: If, predicates: Predicates): Statement | undefined {
   const [inner] = alternative;
-  if (alternative.length !== 1 || inner.kind !== "if" || !isPredicate(a) || !isPredicate(inner.condition)) return undefined;
+  if (alternative.length !== 1 || inner.kind !== "if" || !isPredicate(a) || !isPredicate(inner.condition))
+    return undefined;
   const otherwise = [branch(a, consequent, inner.alternative)];
   if (predicates.exclude(a, inner.condition)) return branch(inner.condition, inner.consequent, otherwise);
-  return canBeCopied(consequent) ? branch(inner.condition, [branch(a, consequent, inner.consequent)], otherwise) : undefined;
+  return canBeCopied(consequent)
+    ? branch(inner.condition, [branch(a, consequent, inner.consequent)], otherwise)
+    : undefined;
 }
 
 function filled(program: Program, random: Random, predicates: Predicates): Program {
@@ -86,6 +96,9 @@ function guardsLike(condition: Expression): Expression[] {
   const { type } = left;
   if (type.kind !== "int") return [];
   const centre = right === undefined ? 0n : right.kind === "literal" ? BigInt(right.value) : undefined;
-  const bounds = centre === undefined ? [right as Expression] : [-1n, 0n, 1n].map((offset) => literal(type.declared ?? type, centre + offset));
+  const bounds =
+    centre === undefined
+      ? [right as Expression]
+      : [-1n, 0n, 1n].map((offset) => literal(type.declared ?? type, centre + offset));
   return bounds.flatMap((bound) => COMPARISONS.map((operator) => binary(operator, left, bound)));
 }

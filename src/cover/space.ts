@@ -12,7 +12,12 @@ import { Terms } from "./terms.js";
  * The inputs of a program for which each of `assumed`, a program with the same inputs, returns what is not zero.
  * A variable that is named in `greatest` lies between 0 and that number.
  */
-export function spaceOf(program: Program, solver: Solver, assumed: readonly Program[] = [], greatest: ReadonlyMap<string, number> = new Map()): Space {
+export function spaceOf(
+  program: Program,
+  solver: Solver,
+  assumed: readonly Program[] = [],
+  greatest: ReadonlyMap<string, number> = new Map(),
+): Space {
   const terms = new Terms();
   const domain = new Domain(terms, program);
   const bounds = domain.fields.flatMap(({ variable }, at) => {
@@ -20,7 +25,8 @@ export function spaceOf(program: Program, solver: Solver, assumed: readonly Prog
     return bound === undefined ? [] : domain.variables[at].map((term) => binary("<=", term, literal(UINT, bound)));
   });
   const whole = { terms, domain, solver, assumption: terms.all(bounds), origin: new Point() };
-  const assumption = terms.all([whole.assumption,
+  const assumption = terms.all([
+    whole.assumption,
     ...assumed.map((condition) => {
       const { list, gap } = new Paths(condition, whole, true).explore(MOST_PATHS);
       if (gap) throw new UserError(`the assumption ${gap}. Give a simpler one.`);

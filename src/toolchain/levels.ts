@@ -21,15 +21,24 @@ int main(void) {
 /** The default levels that a compiler takes, each as its flags. One with no optimiser has a single level, with no flag. */
 export async function levelsOf(pipeline: Pipeline): Promise<string[][]> {
   if (PROFILES.includes((await identify(pipeline.cc)).profile)) return DEFAULT_LEVELS.map((level) => [level]);
-  const taken: string[][] = [];
-  const executables = new Set<string>();
-  for (const level of DEFAULT_LEVELS) {
-    await withScratch(async (scratch) => {
+  const executableAt = (level: string): Promise<Buffer | undefined> =>
+    withScratch(async (scratch) => {
       const built = await build({ ...pipeline, flags: [level] }, [WASTEFUL], { scratch });
-      if (built.kind === "fault") return;
-      taken.push([level]);
-      executables.add(readFileSync(join(built.folder, OUTPUT), "latin1").replaceAll(built.folder, ""));
+      return built.kind === "fault" ? undefined : readFileSync(join(built.folder, OUTPUT));
     });
+  const taken = new Map<string, Buffer>();
+  for (const level of DEFAULT_LEVELS) {
+    const executable = await executableAt(level);
+    if (executable) taken.set(level, executable);
   }
-  return executables.size > 1 ? taken : [[]];
+  if (taken.size < 2) return [[]];
+  // Even two builds at one level differ where the name of a temporary file has gone into them.
+  const [[lowest, first]] = taken;
+  const noise = distance(first, (await executableAt(lowest)) ?? first);
+  const optimises = [...taken.values()].some((other) => distance(first, other) > 2 * noise);
+  return optimises ? [...taken.keys()].map((level) => [level]) : [[]];
+}
+
+function distance(a: Buffer, b: Buffer): number {
+  return a.filter((byte, at) => byte !== b[at]).length + Math.max(0, b.length - a.length);
 }

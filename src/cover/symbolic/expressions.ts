@@ -118,7 +118,8 @@ function lookedUp({ type, base, index }: Expression<"index">, frame: Frame): Val
   const array = partsOf(objectOf(base, frame), base.type);
   const at = termOf(index, frame);
   const elements = at.kind === "literal" ? [undefined] : (machine.load(array) as Value[]);
-  if (!elements.every(isTerm)) return machine.load(pointee(moved({ kind: "pointer", array, at: 0 }, at, "+", machine), machine));
+  if (!elements.every(isTerm))
+    return machine.load(pointee(moved({ kind: "pointer", array, at: 0 }, at, "+", machine), machine));
   const below = (bound: number): Expression => binary("<", convert(withSign(at.type, false), at), int(bound));
   machine.require(below(array.length), "out of bounds");
   const among = (from: number, to: number): Term => {

@@ -31,7 +31,7 @@ export function printSelfChecking(trials: readonly Trial[], options: SelfCheckin
     ...(uses("printf(") ? ["printf(const char *, ...)"] : []),
     ...(uses("puts(") ? ["puts(const char *)"] : []),
   ];
-  const prologue = library.length > 0 ? [`int ${library[0]}, fflush(void *);`, "void abort(void);"] : [];
+  const prologue = library.length > 0 ? [`int ${library[0]};`, "int fflush(void *);", "void abort(void);"] : [];
   const main =
     trials.length === 1
       ? [braced("int main(void)", checks[0])]

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { binary, conditional, convert, int, literal, unary } from "../../src/ir/build.js";
+import { Names } from "../../src/ir/print/names.js";
+import { printPrograms } from "../../src/ir/print/program.js";
+import { printSelfChecking } from "../../src/ir/print/self-checking.js";
+import { INT64, UINT, UINT8 } from "../../src/ir/types.js";
+import { buildAndRun } from "../../src/toolchain/build.js";
+import { programOf, trialWith, x } from "./programs.js";
+
+const printed = (value) => /return (.*);/.exec(printPrograms([new Names(programOf([value]))]).files[0])[1];
+
+test.each([
+  ["x + x * 2", binary("+", x, binary("*", x, int(2)))],
+  ["(x + 1) * 2", binary("*", binary("+", x, int(1)), int(2))],
+  ["x - (x - 1)", binary("-", x, binary("-", x, int(1)))],
+  ["-(-x)", unary("-", unary("-", x))],
+  ["(unsigned char)x + 1", binary("+", convert(UINT8, x), int(1))],
+  ["x / 3u", binary("/", x, literal(UINT, 3))],
+  ["(long long)x * x", binary("*", convert(INT64, x), x)],
+  ["x ? 1 : 2", conditional(x, int(1), int(2))],
+])("prints %s with the parentheses and casts that it needs, and no others", (text, value) => {
+  expect(printed(value)).toBe(text);
+});
+
+test("a self-checking file says what differs, and aborts", async () => {
+  const [source] = printSelfChecking([trialWith(programOf([binary("*", x, int(3))]), 5)]);
+  expect(source).not.toContain("#include");
+  const { finished } = await buildAndRun({ cc: ["cc"], flags: [] }, [source.replace("x * 3", "x * 4")]);
+  expect(finished.stdout.toString()).toBe("f() = 20, expected 15\n");
+  expect(finished.ending).toEqual({ kind: "signal", signal: "SIGABRT" });
+});

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { trialsFrom } from "../../bench/support/programs.js";
+import { expectedOf } from "../../src/ir/interpret/interpreter.js";
+import { printSelfChecking } from "../../src/ir/print/self-checking.js";
+import { encodeTrial } from "../../src/ir/trial.js";
+import { expressionsIn } from "../../src/ir/walk.js";
+import { reduce } from "../../src/reduce/reduce.js";
+import { reduceTrialFinding } from "../../src/triage/reduce-trial.js";
+import { replay } from "../../src/triage/replay.js";
+import { failingAlone } from "../../src/triage/reproducer.js";
+import { crashingOn, miscompiling } from "../toolchain/faulty.js";
+
+const sample = trialsFrom(1, 300);
+const sourceOf = (trial) => printSelfChecking([trial])[0];
+const linesIn = (source) => source.trim().split("\n").length;
+const judging = (fails) => ({ screen: async (trials) => trials.map(fails), accept: async (trial) => fails(trial) });
+const divides = ({ program }) => expressionsIn(program).some((node) => node.kind === "binary" && node.operator === "/");
+
+test("programs that divide shrink to little but the division", async () => {
+  for (const trial of sample.filter(divides).slice(0, 12)) {
+    const reduced = await reduce(trial, judging(divides));
+    expect(divides(reduced)).toBe(true);
+    expect(expressionsIn(reduced.program).length, sourceOf(reduced)).toBeLessThanOrEqual(5);
+    expect(reduced.inputs).toHaveLength(1);
+  }
+});
+
+test("the judge sees only programs whose behaviour is defined", async () => {
+  let seen = 0;
+  const fails = (trial) => {
+    seen++;
+    expect(expectedOf({ ...trial })).toBeDefined();
+    return /\[.*\] = /.test(sourceOf(trial).split("int main")[0]);
+  };
+  for (const trial of sample.filter(fails).slice(0, 5)) await reduce(trial, judging(fails));
+  expect(seen).toBeGreaterThan(sample.length + 100);
+});
+
+test("a step that the judge does not accept is not taken", async () => {
+  const judge = { screen: async (trials) => trials.map(() => true), accept: async () => false };
+  const trial = sample.find((one) => expressionsIn(one.program).length < 15);
+  expect(encodeTrial(await reduce(trial, judge))).toEqual(encodeTrial(trial));
+});
+
+async function findingOf(pipeline, candidates) {
+  for (const trial of candidates) {
+    const failing = await failingAlone(trial, pipeline, {});
+    if (failing) return { ...failing.symptom, original: failing.reproducer };
+  }
+  throw new Error("no candidate fails");
+}
+
+test("a miscompilation becomes a short file that still fails, with no needless flag", async () => {
+  const pipeline = { cc: [miscompiling()], flags: ["-O2", "-fno-inline", "-funroll-loops"] };
+  const finding = await findingOf(
+    pipeline,
+    sample.filter((trial) => /[(,] ?char x/.test(sourceOf(trial))),
+  );
+  const steps = [];
+  const reduced = await reduceTrialFinding(finding, { onBetter: (better) => steps.push(better) });
+  expect(linesIn(reduced.files[0]), reduced.files[0]).toBeLessThanOrEqual(16);
+  expect(reduced.pipeline.flags).toEqual(["-O2"]);
+  expect(await replay(reduced)).toMatchObject({ kind: "wrong-code" });
+  expect(await replay({ ...reduced, pipeline: { cc: ["cc"], flags: ["-O2"] } })).toBeUndefined();
+  expect(steps.at(-1)).toBe(reduced);
+});
+
+test("a crash keeps its signature", async () => {
+  const finding = await findingOf(
+    { cc: [crashingOn("switch")], flags: ["-O2"] },
+    sample.filter((trial) => sourceOf(trial).includes("switch")),
+  );
+  const reduced = await reduceTrialFinding(finding);
+  expect(linesIn(reduced.files[0]), reduced.files[0]).toBeLessThanOrEqual(10);
+  expect(await replay(reduced)).toMatchObject({ kind: finding.kind, signature: finding.signature });
+});
