@@ -30,6 +30,7 @@ export function finding(kind, files, { expected, pipeline, signature = "", suspe
     suspect,
     compiler: { family: "gcc", version: "12.2.0", banner: "gcc */ 12.2.0", triple: "x86_64-linux-gnu" },
     levels: ["-O2"],
+    recipe: { generator: "csmith", seed: "7" },
     original: { pipeline: { cc: [BUGGY], flags: ["-O2"], ...pipeline }, files, expected, observed: "f() = 1\n" },
   };
 }
