@@ -40,6 +40,7 @@ export interface CampaignContext {
 /** When time is up, units under way get a tenth of the budget to finish, within these bounds. */
 const GRACE_SECONDS = { least: 5, most: 60 };
 const MOST_FAILURES_IN_A_ROW = 5;
+const TICKS_BETWEEN_COUNTS = 30;
 
 /** Runs what is left of a campaign, and closes the lanes. */
 export async function runCampaign(campaign: Campaign, context: CampaignContext): Promise<Standing> {
@@ -69,6 +70,8 @@ class Coordinator {
   private readonly errors: unknown[] = [];
   private failures = { all: 0, inARow: 0, last: "" };
   private counts: Counts;
+  private ticks = 0;
+  /** Counting these takes a look at every finding, so it is done for a new bug, and otherwise only now and then. */
   private seen?: Pick<Standing, "findings" | "bugs">;
 
   constructor(
@@ -106,6 +109,7 @@ class Coordinator {
       throw this.errors[0];
     }
     if (this.failures.all > 0 && this.counts.programs === 0) throw this.givingUp();
+    this.seen = undefined;
     const last = this.standing();
     workspace.campaigns.spend(id, last);
     log.info({ ...last, bugs: last.bugs.map((bug) => bug.id) }, "campaign ended");
@@ -121,6 +125,7 @@ class Coordinator {
     const { seconds = Infinity } = this.campaign.budget;
     const grace = Math.min(GRACE_SECONDS.most, Math.max(GRACE_SECONDS.least, seconds / 10));
     if (this.meter.wallSeconds > seconds + grace) this.halt.abort();
+    if (++this.ticks % TICKS_BETWEEN_COUNTS === 0) this.seen = undefined;
     const standing = this.standing();
     this.context.workspace.campaigns.spend(this.campaign.id, standing);
     this.context.progress(standing);
@@ -161,7 +166,6 @@ class Coordinator {
       return true;
     });
     if (isNew) this.counts = plus(this.counts, done);
-    if (surplus.size > 0) this.seen = undefined;
   }
 
   private record(finding: Finding): Added {
@@ -176,8 +180,8 @@ class Coordinator {
   }
 
   private meet(bug?: string): void {
-    this.seen = undefined;
     if (!bug || this.announced.has(bug)) return;
+    this.seen = undefined;
     this.announced.add(bug);
     this.context.announce(this.context.workspace.bugs.get(bug) as Bug);
   }

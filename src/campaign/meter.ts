@@ -29,7 +29,7 @@ export class Meter {
     const now = {
       "compiling and running": this.lanes.tools,
       "generating and checking": this.lanes.total - this.lanes.tools,
-      "reducing, replaying and coordinating": own + children,
+      "triage, training and coordination": own + children,
     };
     const activities = Object.fromEntries(
       Object.entries(now).map(([name, seconds]) => [name, rounded(seconds + (this.before.activities[name] ?? 0))]),

@@ -19,6 +19,8 @@ export interface Claimed extends Claim {
 const BUDGETS = ["hours", "minutes", "programs"];
 /** These belong to one run of a campaign, and may differ in the next. The queue's address can hold a password. */
 const OF_ONE_RUN = ["dir", "config", "json", "jobs", "queue", "resume", ...BUDGETS];
+/** These say what becomes of findings. A campaign keeps them, but they can be changed when it is resumed. */
+const CHANGEABLE = ["reduce", "releases"];
 
 export function budgetOf({ hours, minutes, programs }: CampaignOptions): Budget {
   return { seconds: hours ? 3600 * hours : minutes && 60 * minutes, programs };
@@ -30,8 +32,9 @@ export function settingsOf(options: CampaignOptions): Settings {
 }
 
 /** The options that a campaign began with, and those that belong to this run of it. */
-export function optionsOf({ settings, plan }: Campaign, options: CampaignOptions): CampaignOptions {
-  const own = Object.entries(options).filter(([name]) => OF_ONE_RUN.includes(name));
+export function optionsOf({ settings, plan }: Campaign, options: CampaignOptions, typed: Typed): CampaignOptions {
+  const isOwn = (name: string): boolean => OF_ONE_RUN.includes(name) || (CHANGEABLE.includes(name) && typed(name));
+  const own = Object.entries(options).filter(([name]) => isOwn(name));
   return { ...settings, ...Object.fromEntries(own), seed: BigInt(plan.seed) } as CampaignOptions;
 }
 
@@ -40,7 +43,7 @@ export function optionsOf({ settings, plan }: Campaign, options: CampaignOptions
  * else the latest. Gives nothing where there is none and a budget was typed, so one command can start and resume.
  */
 export function resumed(workspace: Workspace, options: CampaignOptions, typed: Typed): Claimed | undefined {
-  const wanted = Object.entries(settingsOf(options)).filter(([name]) => typed(name));
+  const wanted = Object.entries(settingsOf(options)).filter(([name]) => typed(name) && !CHANGEABLE.includes(name));
   const alike = workspace.campaigns.list().filter(({ settings, plan }) => {
     const given: Settings = { ...settings, seed: plan.seed };
     return wanted.every(([name, value]) => isDeepStrictEqual(given[name], value));

@@ -1,3 +1,4 @@
+import { UserError } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { runCampaign } from "../campaign/campaign.js";
 import { type Lane, LocalLane } from "../campaign/lane.js";
@@ -32,8 +33,9 @@ export async function campaign(options: CampaignOptions, typed: Typed): Promise<
   if (options.queue !== undefined) await (await import("../campaign/queue/connection.js")).checkQueue(options.queue);
   await using(Workspace.open(options.dir), async (workspace) => {
     const earlier = options.resume ? resumed(workspace, options, typed) : undefined;
+    if (options.resume && !earlier) console.error("No campaign with these options to resume, so this one is new.");
     const { campaign, release } = earlier ?? start(plan ?? (await newPlan()), workspace, options);
-    await conduct(campaign, workspace, optionsOf(campaign, options), signal, prepared).finally(release);
+    await conduct(campaign, workspace, optionsOf(campaign, options, typed), signal, prepared).finally(release);
   });
 }
 
@@ -98,6 +100,9 @@ async function conduct(
     .finally(prediction.close)
     .finally(display.stop);
 
+  if (options.queue !== undefined && standing.programs === 0 && !signal.aborted) {
+    throw new UserError('no worker finished any work in time. Is "fuzz worker" running, with the same --queue?');
+  }
   const rechecks = workspace.rechecks.madeBy(id);
   const predictor = workspace.predictor.summaryOf(id);
   printResult(options, { ...summaryDocument(campaign, standing, rechecks), predictor }, () =>

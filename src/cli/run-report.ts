@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, UserError } from "../base/errors.js";
+import { joinWords } from "../base/words.js";
 import type { Dossier } from "../report/bug-table.js";
 import { markdownOf } from "../report/markdown.js";
 import { verdictOf } from "../report/news.js";
@@ -45,15 +46,16 @@ export async function report(options: ReportOptions): Promise<void> {
 
 function dossierOf(finding: StoredFinding): Dossier {
   const { commands, input, expected, actual, source, reduced } = findingDetails(finding);
+  const { cure } = finding.evidence ?? {};
   return {
     facts: [
-      ["Compiler", finding.compiler.banner],
       ["Suspect", finding.suspect],
-      ["Fails at", finding.levels.join(" ")],
+      ["Warning", finding.warning],
       ["Commands", commands.join("\n")],
       ["Input", input],
       ["Expected", expected],
       ["Actual", actual],
+      ["Cure", cure && joinWords(cure)],
     ],
     program: source,
     isReduced: reduced,

@@ -4,6 +4,7 @@ import { range, unique } from "../base/lists.js";
 import { joinWords } from "../base/words.js";
 import type { Bug } from "../store/bugs.js";
 import type { Campaign, Counts } from "../store/campaigns.js";
+import type { Comparison, PredictorSummary } from "../store/predictor.js";
 import { bugsWith, type Outcome } from "../store/rechecks.js";
 import type { Workspace } from "../store/workspace.js";
 
@@ -22,6 +23,9 @@ export interface Overview {
   readonly night?: Night;
   readonly news: News;
   readonly throughput: readonly { readonly seconds: number; readonly perSecond: number }[];
+  readonly predictor?: PredictorSummary;
+  /** The workspace's latest. */
+  readonly comparison?: Comparison;
   /** The latest first. */
   readonly nights: readonly Night[];
   /** Of the whole workspace, those that most need the reader first. */
@@ -51,6 +55,8 @@ export function overviewOf(workspace: Workspace, campaign?: number): Overview {
     night,
     news,
     throughput: night ? throughputOf(night, workspace) : [],
+    predictor: night && workspace.predictor.summaryOf(night.id),
+    comparison: workspace.predictor.comparisons()[0],
     nights: campaigns.slice(0, LISTED_CAMPAIGNS).map((one) => (one.id === night?.id ? night : nightOf(one))),
     bugs: workspace.bugs.list().sort((a, b) => rank(a) - rank(b)),
   };
@@ -87,9 +93,7 @@ export function commandOf({ compiler, flags }: Bug): string {
 
 export function releasesOf({ firstBad, firstGood }: Bug): string {
   const short = (release: string): string => release.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1");
-  return [firstBad && `since ${short(firstBad)}`, firstGood && `fixed in ${short(firstGood)}`]
-    .filter(Boolean)
-    .join(", ");
+  return [firstBad && `bad ${short(firstBad)}`, firstGood && `good ${short(firstGood)}`].filter(Boolean).join(", ");
 }
 
 /** Such as "2031-04-05 22:00 UTC". */

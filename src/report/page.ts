@@ -7,6 +7,7 @@ import { Html, html, table } from "./html.js";
 import { accountOf, kindsOfNews, MOST_NEWS, placeOf, verdictOf } from "./news.js";
 import { commandOf, compilersOf, figure, minuteOf, type News, type Night, type Overview } from "./overview.js";
 import { bugsOverTime, cpuShares, throughput } from "./plots.js";
+import { comparisonSection, gainPlot } from "./prediction.js";
 import { SCRIPT } from "./script.js";
 import { STYLE } from "./style.js";
 
@@ -14,7 +15,7 @@ import { STYLE } from "./style.js";
 const POLICY = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;
 
 export function pageOf(overview: Overview, source: BugSource): string {
-  const { night, news, nights, bugs } = overview;
+  const { night, news, nights, bugs, comparison } = overview;
   const verdict = night ? verdictOf(news) : "No campaign yet";
   return html`<!doctype html>
 <html lang="en">
@@ -35,7 +36,9 @@ ${night ? [html`<p class="quiet">${accountOf(night)}</p>`, tiles(night, bugs)] :
 ${newsList(news)}
 <h2>Bugs</h2>
 ${bugTable(bugs, source)}
-${night && [plots(night, overview), campaignTable(nights)]}
+${night && plots(night, overview)}
+${comparison && comparisonSection(comparison)}
+${night && campaignTable(nights)}
 </main>
 <script>${new Html(SCRIPT)}</script>
 </body>
@@ -70,6 +73,7 @@ function plots(night: Night, overview: Overview): Html {
 ${bugsOverTime(overview.bugs, overview.nights)}
 ${throughput(night, overview.throughput)}
 ${cpuShares(night.activities)}
+${gainPlot(night, overview.predictor)}
 </div>`;
 }
 

@@ -73,7 +73,10 @@ pre { max-height: 340px; margin: 0; padding: 10px; overflow: auto; background: v
 figure { margin: 0; padding: 12px 14px; }
 figure svg { width: 100%; font-size: 10px; }
 figcaption { font-size: 13px; }
-.plots + .scrolls { margin-top: 12px; }
+figure .scrolls { border: 0; }
+figure th { white-space: normal; }
+summary { margin: 8px 0; cursor: pointer; }
+p + .plots { margin-top: 10px; }
 
 @media (max-width: 820px) {
   h1 { font-size: 23px; }

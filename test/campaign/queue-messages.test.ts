@@ -5,8 +5,10 @@ import { expect, test } from "vitest";
 import { madeUpFinding, plainPlan } from "../../bench/support/nightly.js";
 import { KEYS, queueName, queueOptions } from "../../src/campaign/queue/board.js";
 import { planFor, readBrief, writeBrief } from "../../src/campaign/queue/briefing.js";
+import { connect } from "../../src/campaign/queue/connection.js";
 import { received, sendable } from "../../src/campaign/queue/findings.js";
 import { QueueLane } from "../../src/campaign/queue/lane.js";
+import { serve } from "../../src/campaign/queue/serve.js";
 import { testWith } from "../support.js";
 import { startRedis, until } from "./nightly-support.js";
 
@@ -87,3 +89,25 @@ testWith("redis-server")(
     }
   },
 );
+
+testWith("redis-server")("a unit and its model reach a worker, even after the server has lost both", async () => {
+  const redis = await startRedis();
+  const { signal } = new AbortController();
+  const say = () => {};
+  const lane = await QueueLane.open(redis.url, { campaign: { plan, startedAt: "" }, request, signal, say });
+  const filter = { bug: { forest: [["loops", 2, 0.1, 0.9]], threshold: 0.5 } };
+  const guided = { ...unit, guidance: { source: "shape", filter } };
+  const running = lane.run(plan, guided, { signal, used() {} });
+  const connection = await connect(redis.url, say);
+  await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
+  await connection.redis.flushall();
+
+  const given = [];
+  const counts = { programs: 10, skipped: 25, timeouts: 0, checks: 1 };
+  const newLane = () => ({ run: async (_, unit) => given.push(unit) && counts, close() {} });
+  const serving = serve(connection, { name: "w", jobs: 1, pipelines: own, newLane, once: true, signal, say });
+  expect(await running).toEqual(counts);
+  await lane.close();
+  await serving.finally(() => connection.redis.disconnect());
+  expect(given).toEqual([guided]);
+});

@@ -38,6 +38,30 @@ const { old, mended, crash, bugs } = await using(Workspace.open(join(cwd, ".fuzz
     cpuSeconds: { total: 3, tools: 2 },
     activities: { compiling: 2, generating: 1 },
   });
+  const fit = { generator: "native", source: "shape" };
+  const runs = ["QO", "BP"].map((strategy, at) => ({
+    strategy,
+    seed: "1",
+    cpuSeconds: 60,
+    programs: 9,
+    skipped: at,
+    timeouts: 0,
+    runTimes: [8, 1],
+    bugs: { [old]: 40 - 20 * at },
+  }));
+  workspace.predictor.addComparison({
+    madeAt: new Date().toISOString(),
+    fit,
+    cpuSeconds: 60,
+    runTimeBounds: [1],
+    runs,
+  });
+  workspace.predictor.setSummary(2, {
+    state: "filtering",
+    gains: { behaviours: { value: 1.5, low: 1.2, high: 1.9 } },
+    programs: { plain: 50, filtered: 100 },
+    cpuSeconds: { screening: 1, probing: 0, training: 0 },
+  });
   return { old, mended, crash: add(2, 21, HOSTILE, "crash"), bugs: workspace.bugs.list() };
 });
 const written = await fuzz(["report", "--out", "a folder/night.html", "--markdown"], { cwd });
@@ -83,7 +107,8 @@ testWith("chromium")(
       await page.goto(url);
       const shown = () => page.locator("#bugs > tbody:visible .opener").allTextContents();
       expect(await shown()).toEqual([crash, old, mended]);
-      expect(await page.locator("figure svg").count()).toBe(3);
+      expect(await page.locator("figure svg").count()).toBe(5);
+      expect(await page.getByLabel("The predictor's gain").textContent()).toContain("rare compiler behaviour: 1.50×");
 
       await page.getByRole("button", { name: "Findings" }).click();
       expect(await shown()).toEqual([crash, mended, old]);

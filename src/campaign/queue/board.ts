@@ -15,6 +15,7 @@ export const KEYS = {
   brief: `${PREFIX}:brief`,
   /** Which campaign the latest run belongs to, and its id. */
   latest: `${PREFIX}:latest`,
+  forests: `${PREFIX}:forests`,
 } as const;
 const LEASE_SECONDS = 30;
 

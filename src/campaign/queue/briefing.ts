@@ -8,7 +8,7 @@ import type { Pipeline } from "../../core/pipeline.js";
 import type { Plan, Subject } from "../../store/plan.js";
 import { forgetIdentities, identify } from "../../toolchain/identity.js";
 import { makePlan, type Request } from "../plan.js";
-import { type Brief, brief, QUEUE_FORMAT, validated } from "./messages.js";
+import { type Brief, brief, parsed, QUEUE_FORMAT, validated } from "./messages.js";
 
 type Wanted = Brief["outline"]["subjects"][number];
 
@@ -22,15 +22,11 @@ export function writeBrief(run: string, { pipelines, ...request }: Request, plan
 }
 
 export function readBrief(text: string): Brief {
-  let message: { format?: unknown } | undefined;
-  try {
-    message = JSON.parse(text);
-  } catch {
-    // The schema will refuse it.
-  }
-  if (typeof message?.format === "number" && message.format !== QUEUE_FORMAT) {
+  const message = parsed(text);
+  const { format } = Object(message);
+  if (typeof format === "number" && format !== QUEUE_FORMAT) {
     throw new UserError(
-      `the campaign's messages have format ${message.format}, and this worker's have ${QUEUE_FORMAT}. Install the same Sparfuzz on both machines.`,
+      `the campaign's messages have format ${format}, and this worker's have ${QUEUE_FORMAT}. Install the same Sparfuzz on both machines.`,
     );
   }
   return validated(brief, message);

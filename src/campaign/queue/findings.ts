@@ -23,7 +23,7 @@ export function sendable({ compiler, original, ...finding }: Finding, { subjects
 
 /** Throws a `UserError` unless this unit of this plan could have given the finding. */
 export function received(sent: SentFinding, plan: Plan, unit: Unit): Finding {
-  const { kind, signature, levels, recipe, suspect, flags, hasCallee, files, expected, observed } = sent;
+  const { kind, signature, levels, recipe, suspect, warning, flags, hasCallee } = sent;
   const refuse = (why: string): UserError => new UserError(`a finding on the queue ${why}.`);
   const subject: Subject | undefined = plan.subjects[sent.subject];
   const base = subject?.pipelines[sent.pipeline];
@@ -41,8 +41,9 @@ export function received(sent: SentFinding, plan: Plan, unit: Unit): Finding {
     throw refuse(`holds no valid program (${messageOf(error)})`);
   }
   const pipeline = { ...base, flags, ...(hasCallee && { callee: base.callee ?? base.cc }) };
-  const original = { pipeline, files, trial, expected, observed };
-  return { kind, signature, compiler: subject.compiler, levels, recipe, original, suspect };
+  const { files, expected, limits, observed } = sent;
+  const original = { pipeline, files, trial, expected, limits, observed };
+  return { kind, signature, compiler: subject.compiler, levels, recipe, original, suspect, warning };
 }
 
 function allowedFlags({ randomFlags }: Subject, { flags }: Pipeline): string[] {

@@ -1,6 +1,5 @@
 /** The predictor's part of the queue's messages. An instrumented compiler is a command, so `gcov` has no place here. */
 import { z } from "zod";
-import { filterSchema } from "../../../models/file.js";
 
 const seconds = z.number().nonnegative().max(1e7);
 const counted = z.array(z.tuple([z.string().max(1000), z.number().nonnegative()]));
@@ -8,7 +7,8 @@ const seed = z.string().regex(/^\d{1,20}$/);
 
 export const guidance = z.object({
   source: z.enum(["shape", "counters"]),
-  filter: filterSchema.optional(),
+  /** The name on the shelf of each forest. */
+  filter: z.record(z.string().max(20), z.string().regex(/^\w{16}$/)).optional(),
   study: z.enum(["all", "failures"]).optional(),
   watch: z.boolean().optional(),
 });

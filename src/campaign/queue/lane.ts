@@ -5,12 +5,12 @@
 import { randomUUID } from "node:crypto";
 import { type Queue, Worker } from "bullmq";
 import { messageOf, UserError } from "../../base/errors.js";
-import type { Campaign, Counts } from "../../store/campaigns.js";
+import type { Campaign } from "../../store/campaigns.js";
 import { digest } from "../../store/finding.js";
 import type { Plan } from "../../store/plan.js";
 import { type Lane, type LaneContext, UnitFailure } from "../lane.js";
 import type { Request } from "../plan.js";
-import type { Unit } from "../unit.js";
+import type { Unit, UnitResult } from "../unit.js";
 import { leaveBoard, openQueue, type Posting, post, queueName, queueOptions, takeBoard } from "./board.js";
 import { writeBrief } from "./briefing.js";
 import { type Connection, connect, farewell } from "./connection.js";
@@ -18,6 +18,7 @@ import { received } from "./findings.js";
 import { type Finished, report, validated } from "./messages.js";
 import { every } from "./repeat.js";
 import { Roster } from "./roster.js";
+import { Shelf } from "./shelf.js";
 
 const SECONDS_BETWEEN_ROUNDS = 2;
 const REPORTS_AT_ONCE = 32;
@@ -27,7 +28,7 @@ interface Pending {
   readonly plan: Plan;
   readonly unit: Unit;
   readonly context: LaneContext;
-  readonly resolve: (counts: Counts | undefined) => void;
+  readonly resolve: (counts: UnitResult | undefined) => void;
   readonly reject: (error: unknown) => void;
   failures: number;
   /** The last round did not find it on the queue. Its report may have been on the way. */
@@ -44,6 +45,7 @@ export interface QueueLaneOptions {
 export class QueueLane implements Lane {
   private readonly pending = new Map<number, Pending>();
   private readonly roster: Roster;
+  private readonly shelf: Shelf;
   private readonly orders: Queue;
   private readonly reports: Worker;
   private readonly closing = new AbortController();
@@ -56,6 +58,7 @@ export class QueueLane implements Lane {
   ) {
     const { redis } = connection;
     this.roster = new Roster(say);
+    this.shelf = new Shelf(redis);
     this.orders = openQueue(redis, "orders", posting.run);
     this.reports = new Worker(queueName("reports", posting.run), async ({ data }) => this.read(data), {
       ...queueOptions(redis),
@@ -83,10 +86,10 @@ export class QueueLane implements Lane {
     return Math.ceil(1.5 * this.roster.jobs) + 1;
   }
 
-  run(plan: Plan, unit: Unit, context: LaneContext): Promise<Counts | undefined> {
+  run(plan: Plan, unit: Unit, context: LaneContext): Promise<UnitResult | undefined> {
     const stop = (): void => this.pending.get(unit.position)?.resolve(undefined);
     context.signal.addEventListener("abort", stop);
-    return new Promise<Counts | undefined>((resolve, reject) => {
+    return new Promise<UnitResult | undefined>((resolve, reject) => {
       if (context.signal.aborted) return resolve(undefined);
       this.pending.set(unit.position, { plan, unit, context, resolve, reject, failures: 0, isMissing: false });
       this.offer(unit);
@@ -106,11 +109,15 @@ export class QueueLane implements Lane {
 
   /** Offering a unit that is on the queue already changes nothing. */
   private offer(unit: Unit): void {
-    this.orders.add("unit", unit, { jobId: jobOf(unit) }).catch(this.complain);
+    this.shelf
+      .orderFor(unit)
+      .then((order) => this.orders.add("unit", order, { jobId: jobOf(unit) }))
+      .catch(this.complain);
   }
 
   private async round(): Promise<void> {
     await post(this.connection.redis, this.posting);
+    await this.shelf.keep([...this.pending.values()].map(({ unit }) => unit));
     const there = new Set(await this.orders.getRanges(["waiting", "active"], 0, -1));
     for (const pending of this.pending.values()) {
       const isMissing = !there.has(jobOf(pending.unit));

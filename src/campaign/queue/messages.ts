@@ -3,7 +3,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.js";
 import { FEATURES } from "../../ir/features.js";
 import type { Recipe } from "../../ir/recipe.js";
-import { KINDS } from "../../store/finding.js";
+import { type Finding, KINDS, type Reproducer } from "../../store/finding.js";
 import type { Request } from "../plan.js";
 import type { Unit, UnitResult } from "../unit.js";
 import { guidance, lesson } from "./guidance.js";
@@ -57,7 +57,8 @@ export const order = z.object({
   position: count,
   size: count.positive(),
   guidance: guidance.optional(),
-} satisfies Shape<Unit>);
+} satisfies Record<keyof Unit, z.ZodType>);
+export type Order = z.output<typeof order>;
 
 const recipe = z.object({
   generator: word,
@@ -90,8 +91,10 @@ const finding = z.object({
     .max(2),
   trial: z.object({ program: z.looseObject({}), inputs: z.array(z.record(z.string(), z.string())) }).optional(),
   expected: z.string().optional(),
+  limits: z.object({ compileSeconds: seconds, runSeconds: seconds }).optional(),
   observed: z.string(),
-});
+  warning: z.string().max(1000).optional(),
+} satisfies Record<Exclude<keyof Finding | keyof Reproducer, "compiler" | "original">, z.ZodType> & z.ZodRawShape);
 export type SentFinding = z.output<typeof finding>;
 
 const counts = z.object({
@@ -121,6 +124,15 @@ export const report = z.discriminatedUnion("kind", [
 ]);
 export type Report = z.output<typeof report>;
 export type Finished = Extract<Report, { kind: "finished" }>;
+
+/** What is no JSON is left for a schema to refuse. */
+export function parsed(text: string | null): unknown {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
+  }
+}
 
 export function validated<T>(schema: z.ZodType<T>, message: unknown): T {
   const { data, error } = schema.safeParse(message);

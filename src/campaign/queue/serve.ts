@@ -18,6 +18,7 @@ import { sendable } from "./findings.js";
 import { type Brief, order, validated, type WorkerCard } from "./messages.js";
 import { every } from "./repeat.js";
 import { HEARTBEAT_SECONDS } from "./roster.js";
+import { unitReader } from "./shelf.js";
 
 /** A unit whose lock is not renewed for this long is given to another worker. */
 const LOCK_SECONDS = 10;
@@ -111,8 +112,9 @@ class Shift {
     say(`Working for the campaign from seed ${plan.seed}, with ${plural(jobs, "job")}.`);
     const lanes = range(jobs).map(newLane);
     const idle = [...lanes];
+    const unitOf = unitReader(this.connection.redis);
     const obey = async (message: unknown): Promise<void> => {
-      const unit = validated(order, message);
+      const unit = await unitOf(validated(order, message));
       if (unit.size > plan.unitSize) throw new UserError("an order on the queue is larger than a unit.");
       const lane = idle.pop() as Lane;
       await this.test(lane, plan, unit, watch)

@@ -18,6 +18,7 @@ export function opening(campaign: Campaign, done: Counts, { jobs, queue }: { job
     budget.seconds && Math.max(0, budget.seconds - wallSeconds),
     budget.programs && Math.max(0, budget.programs - done.programs),
   ];
+  if (seconds === 0 || programs === 0) return `Campaign ${id} has used its budget. A larger one would extend it.`;
   const amount = seconds !== undefined ? duration(seconds) : programs !== undefined && plural(programs, "program");
   const extent = amount ? `for ${amount}${isResumed ? " more" : ""}` : "until Ctrl-C";
   return [
