@@ -25,7 +25,7 @@ export async function writeDataSet(path: string, set: TrainingSet, { filter }: M
     .filter((feature) => present[feature] > 0)
     .sort((a, b) => merit(b) - merit(a))
     .slice(0, MOST_FEATURES);
-  const common = commonBehaviours(set);
+  const common = commonBehaviours(examples);
 
   function* rows(): Generator<(string | number)[]> {
     yield [...LABELS, ...columns.map((feature) => names[feature])];

@@ -15,6 +15,11 @@ export type Probe = (specimens: readonly Specimen[], signal?: AbortSignal) => Pr
 /** Marks the features that are known from a program's swarm settings, before any of it is drafted. */
 export const SETTING = "swarm ";
 
+/** How large a program is, in nodes, tokens or instructions. */
+export const SIZE = "size";
+/** A compiler spends about as long on an empty program as on this much more of one. */
+export const SIZE_OF_NOTHING = 45;
+
 /** The one feature of a program that the probing compiler fails on. */
 export const PROBE_FAILED = "probe failed";
 

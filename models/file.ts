@@ -21,7 +21,11 @@ function isTree(value: unknown, depth = 0): value is Tree {
 }
 
 const classifier = z
-  .object({ forest: z.array(z.custom<Tree>((value) => isTree(value))).min(1), threshold: z.number() })
+  .object({
+    forest: z.array(z.custom<Tree>((value) => isTree(value))).min(1),
+    weights: z.array(z.tuple([z.string(), z.number()])).optional(),
+    threshold: z.number(),
+  })
   .optional();
 export const filterSchema = z.object({ bug: classifier, timeout: classifier, steering: classifier });
 const promise = z.object({

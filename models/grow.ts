@@ -1,9 +1,9 @@
 /** Grows a random forest whose score rises with what a program yields for what it costs. */
 import { RandomForestRegression } from "ml-random-forest";
 import { range, sum } from "../src/base/lists.js";
-import { countOf, featureIn, magnitudeIn } from "../src/base/magnitude.js";
+import { countOf } from "../src/base/magnitude.js";
 import type { Random } from "../src/base/random.js";
-import { type Forest, scoreOf, type Tree } from "./forest.js";
+import type { Forest, Tree } from "./forest.js";
 import { type Column, selectFeatures } from "./select.js";
 
 /** One example, as a forest sees it: how much it weighs in the positive class, and how much in the other. */
@@ -104,39 +104,5 @@ function sampler(weights: readonly number[], random: Random): () => number {
       else low = middle + 1;
     }
     return low;
-  };
-}
-
-/** Scores stored examples with a forest. */
-export function scorer({ forest, correlations }: Grown, names: readonly string[]): (features: Uint32Array) => number {
-  const used = names.map((name) => correlations.has(name));
-  return (features) => {
-    const counts = new Map<string, number>();
-    for (const entry of features) {
-      if (used[featureIn(entry)]) counts.set(names[featureIn(entry)], countOf(magnitudeIn(entry)));
-    }
-    return scoreOf(forest, counts);
-  };
-}
-
-const FOLDS = 3;
-
-/** One forest made of three, and for each row the score of the one that never saw it, nor chose features by it. */
-export function growInFolds(rows: readonly Row[], garden: Garden): Grown & { readonly scores: readonly number[] } {
-  const order = garden.random
-    .shuffled(range(rows.length))
-    .sort((a, b) => Math.sign(rows[b].pro) - Math.sign(rows[a].pro));
-  const scores = new Array<number>(rows.length);
-  const parts = range(FOLDS).map((fold) => {
-    const seen = order.filter((_, place) => place % FOLDS !== fold).map((at) => rows[at]);
-    const part = grow(seen, { ...garden, trees: Math.ceil(garden.trees / FOLDS) });
-    const score = scorer(part, garden.names);
-    for (const at of order.filter((_, place) => place % FOLDS === fold)) scores[at] = score(rows[at].features);
-    return part;
-  });
-  return {
-    forest: parts.flatMap(({ forest }) => forest),
-    correlations: new Map(parts.flatMap(({ correlations }) => [...correlations])),
-    scores,
   };
 }

@@ -1,4 +1,5 @@
 import type { Estimate, Fit, Measure } from "../src/store/predictor.js";
+import { appealOf, type Weights } from "./appeal.js";
 import type { Features } from "./features.js";
 import { type Forest, scoreOf } from "./forest.js";
 import { STRATEGIES, type StrategyName } from "./strategy.js";
@@ -6,6 +7,8 @@ import { STRATEGIES, type StrategyName } from "./strategy.js";
 /** A forest, and the score from which it says yes. */
 export interface Classifier {
   readonly forest: Forest;
+  /** Their appeal is added to the score. */
+  readonly weights?: Weights;
   readonly threshold: number;
 }
 
@@ -48,8 +51,8 @@ export interface Model {
   readonly common: readonly string[];
 }
 
-export function says({ forest, threshold }: Classifier, features: Features): boolean {
-  return scoreOf(forest, features) >= threshold;
+export function says({ forest, weights, threshold }: Classifier, features: Features): boolean {
+  return scoreOf(forest, features) + (weights ? appealOf(weights, features) : 0) >= threshold;
 }
 
 /** The part of a filter that a strategy uses. */

@@ -1,33 +1,51 @@
-/** What a tested program was worth. Each bug and each rare behaviour is one prize, shared among those that show it. */
+/** What a tested program was worth. */
+import { sum } from "../src/base/lists.js";
 import { featureIn } from "../src/base/magnitude.js";
-import type { Example, TrainingSet } from "../src/store/examples.js";
+import type { Example } from "../src/store/examples.js";
 
-/** A behaviour is rare if fewer programs than this share show it in plain order. */
+/** A behaviour is rare if no more than this share of programs show it in plain order. */
 const RARE_SHARE = 0.01;
-/** A bug is worth this many rare behaviours. */
+/** Those that are only uncommon have the same causes, and far more examples to learn from. */
+const UNCOMMON_SHARE = 0.03;
+/** A bug is worth this many behaviours. */
 const BUG_PRIZE = 10;
+/** What was seen once or twice is not as rare as it looks. */
+const SMOOTHING = 5;
+/** The behaviours of one program often have one cause, so their sum counts to this power. */
+const OVERLAP = 0.7;
 
-export function commonBehaviours({ examples }: TrainingSet): Set<number> {
-  const watched = examples.filter(({ isPlain, behaviours }) => isPlain && behaviours);
-  const counts = countsOf(watched.flatMap(behavioursOf));
-  return new Set(
-    [...counts.keys()].filter((name) => (counts.get(name) as number) > Math.max(2, RARE_SHARE * watched.length)),
-  );
+export interface Worth {
+  /** What is learnt. Each bug and each uncommon behaviour is one prize, shared among the programs that show it. */
+  readonly reward: number;
+  /** What a gain is counted in: rare behaviours, or shares of bugs. */
+  readonly yield: number;
 }
 
-/** Only findings count where no common behaviours are given. A prize that is won often is worth little each time. */
-export function rewardsOf(examples: readonly Example[], common?: ReadonlySet<number>): number[] {
-  const prizes = examples.map((example): (string | number)[] => [
-    ...example.bugs,
-    ...(common ? behavioursOf(example).filter((name) => !common.has(name)) : []),
-  ]);
-  const winners = countsOf(prizes.flat());
-  return prizes.map((won) =>
-    won.reduce<number>(
-      (total, prize) => total + (typeof prize === "string" ? BUG_PRIZE : 1) / ((winners.get(prize) as number) + 1),
-      0,
-    ),
-  );
+export function commonBehaviours(examples: readonly Example[], share = RARE_SHARE): Set<number> {
+  const watched = examples.filter(({ isPlain, behaviours }) => isPlain && behaviours);
+  const counts = countsOf(watched.flatMap(behavioursOf));
+  return new Set([...counts].flatMap(([name, count]) => (count > Math.max(2, share * watched.length) ? [name] : [])));
+}
+
+export function worthByFindings(examples: readonly Example[]): Worth[] {
+  return prizeShares(examples.map(({ bugs }) => bugs)).map((reward) => ({ reward, yield: reward }));
+}
+
+export function worthByBehaviour(examples: readonly Example[]): Worth[] {
+  const beyond = (common: ReadonlySet<number>): number[][] =>
+    examples.map((example) => behavioursOf(example).filter((name) => !common.has(name)));
+  const rare = beyond(commonBehaviours(examples));
+  const behaviours = prizeShares(beyond(commonBehaviours(examples, UNCOMMON_SHARE)));
+  return worthByFindings(examples).map(({ reward }, at) => ({
+    reward: (behaviours[at] + BUG_PRIZE * reward) ** OVERLAP,
+    yield: rare[at].length,
+  }));
+}
+
+/** A prize that is won often is worth little each time, so the search moves on to others. */
+function prizeShares<Prize>(won: readonly (readonly Prize[])[]): number[] {
+  const winners = countsOf(won.flat() as Prize[]);
+  return won.map((prizes) => sum(prizes.map((prize) => 1 / ((winners.get(prize) as number) + SMOOTHING))));
 }
 
 function behavioursOf({ behaviours }: Example): number[] {

@@ -4,13 +4,14 @@ import { Random } from "../src/base/random.js";
 import type { Example, TrainingSet } from "../src/store/examples.js";
 import { digest } from "../src/store/finding.js";
 import type { Estimate } from "../src/store/predictor.js";
-import { SETTING } from "./features.js";
-import { importances } from "./forest.js";
+import { SETTING, SIZE } from "./features.js";
+import { crossValidate, unpack } from "./folds.js";
+import { importances, scoreOf } from "./forest.js";
 import { estimateOf } from "./gain.js";
-import { type Garden, type Grown, grow, growInFolds, type Row, scorer } from "./grow.js";
+import { type Garden, type Grown, grow, type Row } from "./grow.js";
 import { areaUnderCurve, ratesAt } from "./metrics.js";
 import { type Classifier, MODEL_FORMAT, type Model, type Quality } from "./model.js";
-import { commonBehaviours, rewardsOf } from "./rewards.js";
+import { commonBehaviours, type Worth, worthByBehaviour, worthByFindings } from "./rewards.js";
 import { type Prediction, STRATEGIES, STRATEGY_NAMES } from "./strategy.js";
 
 export interface TrainingOptions {
@@ -24,16 +25,14 @@ export interface TrainingOptions {
 export const FEWEST_OF_A_CLASS = 9;
 /** The shares of candidates that a forest may be set to flag. A narrower search would find the same few bugs again. */
 const SHARES = {
-  bug: [0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],
+  bug: [0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],
   timeout: [0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5],
 };
 /** Steering lets through this share of what the bug forest would keep. */
-const STEERING_RECALL = 0.9;
+const STEERING_RECALL = 0.95;
 const TELLING = 10;
 
-interface Lesson extends Example {
-  readonly reward: number;
-}
+type Lesson = Example & Worth;
 
 interface Learnt {
   readonly classifier: Classifier;
@@ -45,26 +44,28 @@ interface Learnt {
 export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOptions = {}): Model {
   const random = new Random(BigInt(given.examples.length), "training");
   const set = shuffled ? withShuffledFeatures(given, random) : given;
-  const common = commonBehaviours(set);
+  const common = commonBehaviours(set.examples);
   const byBehaviour = !findingsOnly && common.size > 0;
-  const lessons = lessonsOf(set, byBehaviour ? common : undefined);
-  const timed = lessonsOf(set);
+  const lessons = lessonsOf(set, byBehaviour);
+  const timed = lessonsOf(set, false);
   const trees = Math.round(Math.min(60, Math.max(24, lessons.length / 100)));
   const garden = { names: set.names, allowed: set.names.map(() => true), trees, random };
 
-  const rewarded = (lesson: Lesson): number => lesson.reward;
+  const rewarded = (lesson: Lesson): number => lesson.yield;
   const completed = (lesson: Lesson): number => Number(!lesson.timedOut);
   const bug = learn(lessons, garden, {
     label: byBehaviour ? "rare behaviour" : "finding",
     shares: SHARES.bug,
     // With the other class drawn by cost, the forest's odds are those of reward for each CPU second.
     rowOf: ({ features, reward, weight, cost }) => ({ features, pro: reward, contra: weight * cost.testing }),
+    isPositive: (lesson) => lesson.yield > 0,
     gainOf: (said) => promiseOf(lessons, said, rewarded),
   });
   const timeout = learn(timed, garden, {
     label: "time-out",
     shares: SHARES.timeout,
     rowOf: ({ features, timedOut, weight }) => ({ features, pro: Number(timedOut), contra: timedOut ? 0 : weight }),
+    isPositive: ({ timedOut }) => timedOut,
     gainOf: (said) =>
       promiseOf(
         timed,
@@ -103,12 +104,12 @@ function withShuffledFeatures(set: TrainingSet, random: Random): TrainingSet {
 }
 
 /** Behaviour is known only of the programs that were watched, so there each stands for itself and the rest for none. */
-function lessonsOf({ examples }: TrainingSet, common?: ReadonlySet<number>): Lesson[] {
-  const rewards = rewardsOf(examples, common);
+function lessonsOf({ examples }: TrainingSet, byBehaviour: boolean): Lesson[] {
+  const worth = (byBehaviour ? worthByBehaviour : worthByFindings)(examples);
   return examples.map((example, at) => ({
     ...example,
-    reward: rewards[at],
-    weight: common ? Number(example.behaviours !== undefined) : example.weight,
+    ...worth[at],
+    weight: byBehaviour ? Number(example.behaviours !== undefined) : example.weight,
   }));
 }
 
@@ -116,27 +117,37 @@ interface Task {
   readonly label: Quality["label"];
   readonly shares: readonly number[];
   readonly rowOf: (lesson: Lesson) => Row;
+  readonly isPositive: (lesson: Lesson) => boolean;
   readonly gainOf: (said: readonly boolean[]) => Estimate;
 }
 
 /** Filtered programs are no fair sample, so a forest learns from them but is judged on those in plain order alone. */
-function learn(lessons: readonly Lesson[], garden: Garden, { label, shares, rowOf, gainOf }: Task): Learnt | undefined {
+function learn(
+  lessons: readonly Lesson[],
+  garden: Garden,
+  { label, shares, rowOf, isPositive, gainOf }: Task,
+): Learnt | undefined {
   const rows = lessons.map(rowOf);
   const plain = range(lessons.length).filter((at) => lessons[at].isPlain && lessons[at].weight > 0);
-  const positives = plain.filter((at) => rows[at].pro > 0).length;
+  const positives = plain.filter((at) => isPositive(lessons[at])).length;
   const isOneSided = label !== "rare behaviour" && plain.length - positives < FEWEST_OF_A_CLASS;
   if (positives < FEWEST_OF_A_CLASS || isOneSided) return undefined;
 
-  const grown = growInFolds(rows, garden);
-  const { forest, scores } = grown;
-  const judged = plain.map((at) => ({ score: scores[at], isPositive: rows[at].pro > 0, weight: lessons[at].weight }));
+  const grown = crossValidate(rows, garden, label === "rare behaviour" && garden.names.includes(SIZE));
+  const { forest, weights, scores } = grown;
+  const judged = plain.map((at) => ({
+    score: scores[at],
+    isPositive: isPositive(lessons[at]),
+    weight: lessons[at].weight,
+  }));
   const ranked = judged.map(({ score }) => score).sort((a, b) => b - a);
   const options = shares.map((share) => {
     const threshold = ranked[Math.floor(share * ranked.length)];
     const said = scores.map((score) => score >= threshold);
-    return { threshold, said, sure: gainOf(said).low };
+    const { low, value } = gainOf(said);
+    return { threshold, said, merit: low + value };
   });
-  const { threshold, said } = options.reduce((best, option) => (option.sure > best.sure ? option : best));
+  const { threshold, said } = options.reduce((best, option) => (option.merit > best.merit ? option : best));
   const quality = {
     label,
     examples: plain.length,
@@ -145,7 +156,7 @@ function learn(lessons: readonly Lesson[], garden: Garden, { label, shares, rowO
     areaUnderCurve: areaUnderCurve(judged),
     telling: tellingOf(grown),
   };
-  return { classifier: { forest, threshold }, quality, said };
+  return { classifier: { forest, weights, threshold }, quality, said };
 }
 
 function tellingOf({ forest, correlations }: Grown): Quality["telling"] {
@@ -181,7 +192,7 @@ function steer(lessons: readonly Lesson[], { said }: Learnt, garden: Garden): Cl
   );
   if (!allowed.includes(true) || rows.every(({ pro }) => pro)) return undefined;
   const grown = grow(rows, { ...garden, allowed, trees: 8 });
-  const score = scorer(grown, garden.names);
+  const score = (features: Uint32Array): number => scoreOf(grown.forest, unpack(features, garden.names, allowed));
   const wanted = rows.flatMap(({ features, pro }) => (pro ? [score(features)] : [])).sort((a, b) => b - a);
   return { forest: grown.forest, threshold: wanted[Math.floor(STEERING_RECALL * wanted.length)] };
 }

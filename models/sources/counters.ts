@@ -10,7 +10,7 @@ import { withScratch } from "../../src/process/scratch.js";
 import { POSITION_IN_NAME } from "../../src/toolchain/batch-build.js";
 import { build } from "../../src/toolchain/build.js";
 import { identify } from "../../src/toolchain/identity.js";
-import { bump, type Features, PROBE_FAILED, type Probe, type Specimen } from "../features.js";
+import { bump, type Features, PROBE_FAILED, type Probe, SIZE, type Specimen } from "../features.js";
 
 type Event = readonly [inFunction: string, name: string, count: number];
 
@@ -93,7 +93,7 @@ function instructionsIn(assembly: string): Event[] {
   let inFunction = "";
   for (const [, label, mnemonic] of assembly.matchAll(/^(?:([A-Za-z_][\w.]*):|\t([a-z][\w.]*))/gm)) {
     if (label) inFunction = label;
-    else events.push([inFunction, `instruction ${mnemonic}`, 1]);
+    else events.push([inFunction, `instruction ${mnemonic}`, 1], [inFunction, SIZE, 1]);
   }
   return events;
 }

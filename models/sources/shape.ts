@@ -2,26 +2,43 @@
 import type { Block, Expression, Program } from "../../src/ir/nodes.js";
 import type { Type } from "../../src/ir/types.js";
 import { blocksOf, expressionsOf, operandsOf } from "../../src/ir/walk.js";
-import { bump, type Features, type Specimen } from "../features.js";
+import { bump, type Features, SIZE, type Specimen } from "../features.js";
 
 export function shapeOf(specimen: Specimen): Features {
   return typeof specimen === "string" ? shapeOfText(specimen) : shapeOfProgram(specimen);
 }
 
+/** What an expression does, and the type of the data that it works on. A constant has none. */
+interface Summary {
+  readonly operation: string;
+  readonly type?: string;
+}
+
 function shapeOfProgram({ functions, globals, records }: Program): Features {
   const features: Features = new Map();
-  const expression = (node: Expression, parent: string, inLoop: boolean): void => {
-    const [operation, operands] = [operationOf(node), operandsOf(node)];
-    // A comparison is an `int` whatever it compares, and a conversion is told by both its ends.
-    const from = node.kind === "convert" || node.kind === "binary" ? typeOf(operands[0].type) : undefined;
-    const typed = `${operation} ${node.kind === "convert" ? `${from} to ${typeOf(node.type)}` : (from ?? typeOf(node.type))}`;
-    bump(features, "expressions");
-    bump(features, typeOf(node.type));
+  const expression = (node: Expression, inLoop: boolean): Summary => {
+    const operands = operandsOf(node).map((operand) => expression(operand, inLoop));
+    const [operation, type] = [operationOf(node), typeOf(node.type)];
+    bump(features, SIZE, inLoop ? 2 : 1);
+    if (node.kind === "convert") {
+      bump(features, `${typeOf(node.operand.type)} to ${type}${inLoop ? " in a loop" : ""}`);
+      // The optimiser sees through a promotion, to the operation and the type below it.
+      return isWidening(node) ? operands[0] : { operation: operands[0].operation, type };
+    }
+    if (operands.length === 0 || isPlace(node)) {
+      bump(features, `${operation} ${type}`);
+      return { operation, type: node.kind === "literal" ? undefined : type };
+    }
+    const data = node.kind === "conditional" ? operands.slice(1) : operands;
+    const from = data.find((operand) => operand.type)?.type ?? type;
     bump(features, operation);
-    bump(features, typed);
-    bump(features, `${operation} in ${parent}`);
-    if (inLoop) bump(features, `${typed} in a loop`);
-    for (const operand of operands) expression(operand, operation, inLoop);
+    bump(features, `${operation} of ${from}`);
+    if (inLoop) bump(features, `${operation} in a loop`);
+    if (inLoop) bump(features, `${operation} of ${from} in a loop`);
+    for (const operand of operands) bump(features, `${operand.operation} in ${operation}`);
+    if (operands.length > 1)
+      bump(features, `${operation} (${operands.map((operand) => operand.operation).join(", ")})`);
+    return { operation, type: from };
   };
   const block = (statements: Block, parent: string, inLoop: boolean): void => {
     for (const statement of statements) {
@@ -31,7 +48,7 @@ function shapeOfProgram({ functions, globals, records }: Program): Features {
       bump(features, `${kind} statement`);
       bump(features, `${kind} statement in ${parent}`);
       if (inLoop) bump(features, `${kind} statement in a loop`);
-      for (const node of expressionsOf(statement)) expression(node, kind, repeats);
+      for (const node of expressionsOf(statement)) bump(features, `${expression(node, repeats).operation} in ${kind}`);
       for (const inner of blocksOf(statement)) block(inner, kind, repeats);
     }
   };
@@ -42,6 +59,14 @@ function shapeOfProgram({ functions, globals, records }: Program): Features {
   for (const { type, qualifier = "global" } of globals) bump(features, `${qualifier} ${typeOf(type)}`);
   for (const { kind, packed } of records) bump(features, `${packed ? "packed" : "defined"} ${kind}`);
   return features;
+}
+
+function isWidening({ type, operand }: Expression<"convert">): boolean {
+  return type.kind === "int" && operand.type.kind === "int" && type.bits >= operand.type.bits;
+}
+
+function isPlace({ kind }: Expression): boolean {
+  return kind === "index" || kind === "member" || kind === "dereference";
 }
 
 function operationOf(node: Expression): string {
@@ -74,7 +99,7 @@ function shapeOfText(text: string): Features {
   for (const [, name, number, operator] of text.matchAll(TOKEN)) {
     const token = name?.replace(/_\d+$/, "_N") ?? (number ? "number" : operator);
     if (!token) continue;
-    bump(features, "tokens");
+    bump(features, SIZE);
     bump(features, token);
     bump(features, `${previous} then ${token}`);
     previous = token;

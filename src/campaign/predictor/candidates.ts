@@ -1,7 +1,7 @@
 /** Seeds on their way to a test: what can be measured of each, and what that costs. */
 import type { ProgramGenerator } from "../../../generators/generator.js";
 import { generatorNamed } from "../../../generators/index.js";
-import { bump, type Features, SETTING, type Specimen } from "../../../models/features.js";
+import { bump, type Features, SETTING, SIZE_OF_NOTHING, type Specimen } from "../../../models/features.js";
 import { countersProbe } from "../../../models/sources/counters.js";
 import { gcovProbe } from "../../../models/sources/gcov.js";
 import { shapeOf } from "../../../models/sources/shape.js";
@@ -121,9 +121,6 @@ function specimenOf({ made }: Candidate): Specimen | undefined {
   return made ? ("program" in made ? made.program : made[0]) : undefined;
 }
 
-/** A compiler spends about as long on an empty function as on this many nodes more. */
-const NODES_OF_OVERHEAD = 45;
-
 /** In proportion to what a program takes to test. A node in a loop is unrolled and vectorised, and counts twice. */
 export function sizeOf(candidate: Candidate): number {
   const specimen = specimenOf(candidate) ?? "";
@@ -136,7 +133,7 @@ export function sizeOf(candidate: Candidate): number {
         return own * sum(expressionsOf(statement).map(nodesOf)) + sum(nested);
       }),
     );
-  return NODES_OF_OVERHEAD + sum(specimen.functions.map(({ body }) => nodesIn(body, 1)));
+  return SIZE_OF_NOTHING + sum(specimen.functions.map(({ body }) => nodesIn(body, 1)));
 }
 
 function nodesOf(node: Expression): number {
