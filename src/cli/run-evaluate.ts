@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { writeModel } from "../../models/file.js";
 import type { Model } from "../../models/model.js";
 import { UserError } from "../base/errors.js";
-import { range } from "../base/lists.js";
+import { range, unique } from "../base/lists.js";
 import { duration, plural } from "../base/text.js";
 import { makePlan } from "../campaign/plan.js";
 import { byBug, RUN_TIME_BOUNDS, race } from "../campaign/predictor/evaluate.js";
@@ -13,6 +13,7 @@ import { tablesOf } from "../store/comparison.js";
 import { type Finding, idOf } from "../store/finding.js";
 import type { StrategyRun } from "../store/predictor.js";
 import { using, Workspace } from "../store/workspace.js";
+import { Triage } from "../triage/triage.js";
 import type { EvaluateOptions } from "./commands/evaluate.js";
 import { interruption, printResult } from "./output.js";
 import { givenModel, setupOf } from "./prediction.js";
@@ -22,6 +23,9 @@ import { comparisonCsv, comparisonText } from "./views/comparison.js";
 /** Between the first seeds of two runs. No run gets through so many. */
 const SEED_SPACING = 10n ** 8n;
 const MOST_SEEDS = 1000;
+const REDUCE_SECONDS = 20;
+/** Later findings of a run stay in their rough groups. */
+const TRIAGED_A_RUN = 100;
 
 export async function evaluate(options: EvaluateOptions): Promise<void> {
   const signal = interruption();
@@ -56,6 +60,7 @@ export async function evaluate(options: EvaluateOptions): Promise<void> {
       }
     }
 
+    if (options.reduce) await triageFirsts(workspace, runs, signal);
     const suspects = workspace.bugs.list().filter(({ status }) => status === "suspect");
     const bugs = new Map(workspace.findings.list().map(({ id, bug }) => [id, bug]));
     const bugOf = (finding: string): string | undefined =>
@@ -73,6 +78,15 @@ export async function evaluate(options: EvaluateOptions): Promise<void> {
     printResult(options, { ...comparison, tables }, () => comparisonText(tables));
     if (options.csv) writeFileSync(options.csv, comparisonCsv(tables));
   });
+}
+
+/** Only triage tells one wrong-code bug from another. It comes after the runs, so it costs no strategy any time. */
+async function triageFirsts(workspace: Workspace, runs: readonly StrategyRun[], signal: AbortSignal): Promise<void> {
+  const triage = new Triage(workspace, { signal, reduceSeconds: REDUCE_SECONDS });
+  const ids = unique(runs.flatMap(({ bugs }) => Object.keys(bugs).slice(0, TRIAGED_A_RUN)));
+  const open = ids.filter((id) => workspace.docket.isWaiting(id));
+  if (open.length > 0) console.error(`Telling the bugs of ${plural(open.length, "finding")} apart.`);
+  for (const id of open) if (workspace.docket.isWaiting(id)) await triage.examine(id);
 }
 
 function refuseTrainedSeeds(workspace: Workspace, { fit }: Setup, seeds: readonly bigint[]): void {

@@ -4,7 +4,7 @@ import { entryOf } from "../base/magnitude.js";
 import { digest } from "./finding.js";
 import type { Fit } from "./predictor.js";
 
-/** CPU seconds of one program. Making it is needed either way; probing only to filter; testing only if it is kept. */
+/** CPU seconds of one program. `making` is spent either way, `probing` only to filter, and `testing` only if it is kept. */
 export interface Cost {
   readonly making: number;
   readonly probing: number;

@@ -35,8 +35,9 @@ export async function backfill(workspace: Workspace, setup: Setup, options: Back
   for (const round of chunks(wanted, options.jobs * (sensor.instrumented ? 2 : plan.unitSize))) {
     const some = round.map(({ seed }) => candidates.of(BigInt(seed)));
     const shares = chunks(some, Math.ceil(some.length / options.jobs));
-    await together(shares, "making", (share) => candidates.make(share));
+    if (!candidates.outline) await together(shares, "making", (share) => candidates.make(share));
     await together(shares, "probing", (share) => candidates.measure(share));
+    await candidates.make(some);
     const watched = options.watch ? await Promise.all(shares.map((share) => candidates.behavioursOf(share))) : [];
     const behaviours = watched.flat();
     sizes.total += sum(some.map(sizeOf));

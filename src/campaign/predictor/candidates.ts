@@ -1,7 +1,7 @@
 /** Seeds on their way to a test: what can be measured of each, and what that costs. */
-import type { ProgramGenerator } from "../../../generators/generator.js";
+import type { ProgramGenerator, TrialGenerator } from "../../../generators/generator.js";
 import { generatorNamed } from "../../../generators/index.js";
-import { bump, type Features, SETTING, SIZE_OF_NOTHING, type Specimen } from "../../../models/features.js";
+import { bump, type Features, type Probe, SETTING, SIZE_OF_NOTHING, type Specimen } from "../../../models/features.js";
 import { countersProbe } from "../../../models/sources/counters.js";
 import { gcovProbe } from "../../../models/sources/gcov.js";
 import { shapeOf } from "../../../models/sources/shape.js";
@@ -34,6 +34,7 @@ export function watchedPipeline({ subjects: [{ pipelines }] }: Plan): Pipeline {
 
 export class Candidates {
   private readonly generator: ProgramGenerator;
+  private readonly probe: Probe;
 
   constructor(
     private readonly plan: Plan,
@@ -41,11 +42,21 @@ export class Candidates {
     private readonly signal?: AbortSignal,
   ) {
     this.generator = generatorNamed(plan.generator);
+    this.probe = sensor.instrumented
+      ? gcovProbe(sensor.instrumented)
+      : sensor.source === "counters"
+        ? countersProbe(watchedPipeline(plan))
+        : async (specimens) => specimens.map(shapeOf);
   }
 
   /** Whether one process probes many candidates. */
   get isBatched(): boolean {
     return this.sensor.source === "counters" && this.generator.kind === "trials";
+  }
+
+  /** Where it is set, a candidate is measured as a draft. Beside a gcov probe, finishing it costs nothing. */
+  get outline(): TrialGenerator["outline"] {
+    return this.generator.kind === "trials" && !this.sensor.instrumented ? this.generator.outline : undefined;
   }
 
   of(seed: bigint): Candidate {
@@ -60,21 +71,14 @@ export class Candidates {
     return features;
   }
 
-  /** Gives features to those that have none yet. The shape of a draft needs no inputs or expected values. */
+  /** Gives features to those that have none yet. A draft needs no inputs or expected values. */
   async measure(all: readonly Candidate[]): Promise<void> {
-    const { generator, sensor, signal } = this;
+    const { outline, signal } = this;
     const some = all.filter(({ features }) => !features);
-    const outline = sensor.source === "shape" && generator.kind === "trials" ? generator.outline : undefined;
     if (!outline) await this.make(some);
     await charge(some, "probing", async () => {
-      const specimens = some.map(
-        (candidate) => (outline ? outline.draft(candidate.recipe) : specimenOf(candidate)) ?? "",
-      );
-      const measured = sensor.instrumented
-        ? await gcovProbe(sensor.instrumented)(specimens, signal)
-        : sensor.source === "counters"
-          ? await countersProbe(watchedPipeline(this.plan))(specimens, signal)
-          : specimens.map(shapeOf);
+      const specimens = some.map((candidate) => (outline ? outline.draft(candidate.recipe) : specimenOf(candidate)));
+      const measured = await probeEach(this.probe, specimens, signal);
       for (const [at, candidate] of some.entries()) {
         candidate.features = measured[at];
         for (const [name, count] of this.settingsOf(candidate)) measured[at].set(name, count);
@@ -84,20 +88,15 @@ export class Candidates {
 
   /** What the compiler under test does to each. */
   async behavioursOf(some: readonly Candidate[]): Promise<Features[]> {
-    if (this.sensor.source === "counters") {
-      await this.measure(some);
-      return some.map(({ features }) => new Map([...(features ?? [])].filter(([name]) => !name.startsWith(SETTING))));
-    }
     await this.make(some);
-    const specimens = some.map((candidate) => specimenOf(candidate) ?? "");
-    return countersProbe(watchedPipeline(this.plan))(specimens, this.signal);
+    return probeEach(countersProbe(watchedPipeline(this.plan)), some.map(specimenOf), this.signal);
   }
 
   async make(all: readonly Candidate[]): Promise<void> {
     const some = all.filter(({ made }) => made === undefined);
     await charge(
       some,
-      "making",
+      this.outline ? "testing" : "making",
       async () => {
         for (const candidate of some) {
           candidate.made = (await this.generator.generate(candidate.recipe, this.signal)) ?? null;
@@ -115,6 +114,19 @@ export class Candidates {
       made.get(JSON.stringify(recipe)) ?? generator.generate(recipe, signal);
     return { ...generator, generate } as ProgramGenerator;
   }
+}
+
+/** Where the generator gave nothing, there are no features. */
+async function probeEach(
+  probe: Probe,
+  specimens: readonly (Specimen | undefined)[],
+  signal?: AbortSignal,
+): Promise<Features[]> {
+  const measured = await probe(
+    specimens.filter((specimen) => specimen !== undefined),
+    signal,
+  );
+  return specimens.map((specimen) => (specimen !== undefined && measured.shift()) || new Map());
 }
 
 function specimenOf({ made }: Candidate): Specimen | undefined {

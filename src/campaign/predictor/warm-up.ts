@@ -8,7 +8,7 @@ import type { Setup } from "./setup.js";
 
 /** How many examples a first model needs. */
 export function warmUpSize({ unitSize }: Plan): number {
-  return Math.max(80, 8 * unitSize);
+  return Math.max(80, 4 * unitSize);
 }
 
 /** The observations that have features, as examples. An ordinary one stands for `weight` programs. */
