@@ -1,5 +1,5 @@
 /** More inputs for a trial: on both sides of each branch boundary that an input can reach. */
-import { edgeOf } from "../../src/cover/boundary.js";
+import { edgesIn, sideAtEdge } from "../../src/cover/boundary.js";
 import { Domain } from "../../src/cover/domain.js";
 import { conditionsOf } from "../../src/cover/paths.js";
 import type { Point } from "../../src/cover/point.js";
@@ -12,6 +12,8 @@ import type { Trial } from "../../src/ir/trial.js";
 
 const LIMITS = { statements: 400, decisions: 24 };
 const MOST_TRACES = 12;
+/** Comparisons that are no branches get the questions that the branches leave. */
+const MOST_QUESTIONS = 16;
 const STEP_LIMIT = 2500;
 
 export function withBoundaries(trial: Trial, solver: Solver): Trial {
@@ -23,7 +25,7 @@ export function withBoundaries(trial: Trial, solver: Solver): Trial {
 
   const found = new Set<Point>();
   const queue = [known[0]];
-  const asked = new Set<Site>();
+  const asked = new Set<Site | Term>();
   for (let next = 0; next < Math.min(queue.length, MOST_TRACES); next++) {
     const traced = trace(program, domain, queue[next], LIMITS);
     for (const [at, step] of traced.steps.entries()) {
@@ -31,11 +33,19 @@ export function withBoundaries(trial: Trial, solver: Solver): Trial {
       asked.add(step.site);
       for (const value of [true, false]) {
         const point = sideOf(traced, at, value, terms, solver);
-        if (point && !known.includes(point)) found.add(point);
+        if (point) found.add(point);
         if (point && value !== step.holds) queue.push(point);
       }
     }
+    const { conditions, requirements } = conditionsOf(traced.steps, terms);
+    const edges = traced.ending.kind === "returned" ? edgesIn(traced.ending.formulas, terms) : [];
+    for (const edge of edges.filter((term) => !asked.has(term)).slice(0, Math.max(0, MOST_QUESTIONS - asked.size))) {
+      asked.add(edge);
+      const answer = solver.glance({ conditions: [...conditions, edge], requirements, near: traced.point });
+      if (typeof answer !== "string") found.add(answer);
+    }
   }
+  for (const point of known) found.delete(point);
   if (found.size === 0) return trial;
   // Globals keep their values from one run to the next, so the interpreter has the last word.
   const interpreter = new Interpreter(program, { stepLimit: STEP_LIMIT });
@@ -52,8 +62,8 @@ function sideOf({ steps, point }: Trace, at: number, value: boolean, terms: Term
   const { condition } = steps[at];
   const ask = (goal: Term): Question => ({ conditions: [...conditions, goal], requirements, near: point });
   const side = terms.is(condition, value);
-  const edge = edgeOf(condition, value, terms);
-  for (const goal of edge ? [terms.all([side, edge]), side] : [side]) {
+  const edge = sideAtEdge(condition, value, terms);
+  for (const goal of edge ? [edge, side] : [side]) {
     const answer = solver.glance(ask(goal));
     if (typeof answer !== "string") return answer;
   }

@@ -1,5 +1,5 @@
 import { constantValue } from "../ir/arithmetic.js";
-import { binary, int, literal, logical, unary } from "../ir/build.js";
+import { binary, conditional, int, literal, logical, unary } from "../ir/build.js";
 import { type Expression, isComparison } from "../ir/nodes.js";
 import type { IntType } from "../ir/types.js";
 import { operandsOf, withOperands } from "../ir/walk.js";
@@ -91,17 +91,39 @@ function simplified(node: Expression, operands: readonly Term[]): Expression | u
   }
   if (node.kind === "conditional") {
     if (first !== undefined) return operands[first === 0n ? 2 : 1];
-    if (operands[1] === operands[2]) return operands[1];
-  } else if (node.kind === "logical" && (first ?? second) !== undefined) {
+    return operands[1] === operands[2] ? operands[1] : factored(operands[0], operands[1], operands[2]);
+  }
+  if (node.kind === "logical" && (first ?? second) !== undefined) {
     const other = operands[first === undefined ? 0 : 1];
     const settles = ((first ?? second) !== 0n) === (node.operator === "||");
     if (settles) return int(node.operator === "||" ? 1 : 0);
     return isBoolean(other) ? other : binary("!=", other, int(0));
-  } else if (node.kind === "binary") {
+  }
+  if (node.kind === "binary") {
     if (second === 0n && ["+", "-", "|", "^", "<<", ">>"].includes(node.operator)) return operands[0];
     if (first === 0n && ["+", "|", "^"].includes(node.operator)) return operands[1];
   }
   return undefined;
+}
+
+/** `c ? r + k : r` as `r + (c ? k : 0)`. Z3 sees at once that two sums have the same parts, but not two nests of `?:`. */
+function factored(condition: Term, yes: Term, no: Term): Expression | undefined {
+  for (const arm of [yes, no]) {
+    if (arm.kind !== "binary" || !["+", "-", "|", "^"].includes(arm.operator)) continue;
+    const { operator, left } = arm;
+    const [a, b] = [yes, no].map((term) => applied(term, operator, left));
+    if (a && b) return binary(operator, left, conditional(condition, a, b));
+  }
+  return undefined;
+}
+
+/** The `k` for which a term is `left operator k`. */
+function applied(term: Term, operator: string, left: Expression): Expression | undefined {
+  if (term === left) return literal(term.type, 0);
+  if (term.kind !== "binary" || term.left !== left) return undefined;
+  if (term.operator === operator) return term.right;
+  const opposite = ["+-", "-+"].includes(operator + term.operator) ? constantOf(term.right) : undefined;
+  return opposite !== undefined && opposite > 0n ? literal(term.type, -opposite) : undefined;
 }
 
 /** Every distinct term in these, each before its operands. */

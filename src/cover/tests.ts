@@ -1,5 +1,5 @@
 /** Tests from a cover: an input for every cube, in pairs that differ in one predicate wherever there are such. */
-import { edgeOf } from "./boundary.js";
+import { edgesIn, sideAtEdge } from "./boundary.js";
 import { type Cover, conditionsIn, differ, type Entry } from "./cover.js";
 import { type Cube, conflicts, intersect, literalsOf, without } from "./cube.js";
 import type { Space } from "./paths.js";
@@ -31,10 +31,8 @@ export function testsOf(cover: Cover, predicates: readonly Term[], space: Space)
     tested.add(one).add(other);
     shown.add(predicate);
   }
-  return [
-    ...tests,
-    ...cover.filter((entry) => !tested.has(entry)).map((entry) => ({ point: entry.path.point, entry })),
-  ];
+  const unpaired = cover.filter((entry) => !tested.has(entry)).map((entry) => ({ point: entry.path.point, entry }));
+  return [...tests, ...unpaired, ...withinFormulas(cover, space)];
 
   /** A point of an entry. If it can be, it is at the predicate's boundary, and the rival's formula is wrong there. */
   function telling(
@@ -46,7 +44,7 @@ export function testsOf(cover: Cover, predicates: readonly Term[], space: Space)
   ): Point | undefined {
     const { terms, solver, assumption } = space;
     const value = ((cube.ones >> BigInt(predicate)) & 1n) === 1n;
-    const edge = edgeOf(predicates[predicate], value, terms) ?? terms.all([]);
+    const edge = sideAtEdge(predicates[predicate], value, terms) ?? terms.all([]);
     const differs = differ(path.formulas, rival.path.formulas, terms);
     const meeting = (...wishes: Term[]): Point | undefined => {
       const conditions = [assumption, ...common, ...path.conditions, ...wishes];
@@ -58,6 +56,20 @@ export function testsOf(cover: Cover, predicates: readonly Term[], space: Space)
     const exposing = meeting(differs);
     return exposing ? (meeting(differs, edge) ?? exposing) : (meeting(edge) ?? any);
   }
+}
+
+function withinFormulas(cover: Cover, { terms, solver, assumption }: Space): Test[] {
+  const found = new Map<Term, Test>();
+  let attempts = MOST_PAIRS;
+  for (const entry of cover) {
+    const { conditions, requirements, formulas, point: near } = entry.path;
+    for (const edge of attempts > 0 ? edgesIn(formulas, terms) : []) {
+      if (found.has(edge) || attempts-- <= 0) continue;
+      const point = solver.glance({ conditions: [assumption, ...conditions, edge], requirements, near });
+      if (typeof point !== "string") found.set(edge, { point, entry });
+    }
+  }
+  return [...found.values()].filter(({ point, entry }) => point !== entry.path.point);
 }
 
 /** The pairs of cubes that conflict in exactly one variable. Those with different formulas come first. */

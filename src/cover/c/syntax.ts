@@ -132,8 +132,10 @@ function typeNamesIn(root: Node): Set<string | undefined> {
   );
 }
 
+/** Keywords to the compiler, and mere names to tree-sitter. */
+const BUILT_IN_TYPE = /^(_Bool|__int128|__u?int128_t)$/;
 const KEYWORD =
-  /^(void|char|short|int|long|float|double|signed|unsigned|_Bool|bool|__int128|const|volatile|register|struct|union|enum|sizeof|_Atomic|_Complex|_Generic|_Alignof|(__)?typeof(__)?)$/;
+  /^(void|char|short|int|long|float|double|signed|unsigned|bool|const|volatile|register|struct|union|enum|sizeof|_Atomic|_Complex|_Generic|_Alignof|(__)?typeof(__)?)$/;
 
 /**
  * tree-sitter does not know which names are types, and so has to guess whether `(a) - b` is a cast. After a
@@ -145,7 +147,7 @@ function unambiguous(tokens: readonly string[], typeNames: ReadonlySet<string | 
     const opens = previous === "(";
     if (token.trim() !== "") previous = token;
     if (!opens || !/^[\p{L}_$][\p{L}\w$]*$/u.test(token) || KEYWORD.test(token)) return token;
-    return typeNames.has(token) || /^__u?int128_t$/.test(token) ? `const ${token}` : `((${token}))`;
+    return typeNames.has(token) || BUILT_IN_TYPE.test(token) ? `const ${token}` : `((${token}))`;
   });
   return spelled.join("");
 }
