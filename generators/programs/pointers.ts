@@ -153,7 +153,7 @@ export const POINTERS: readonly Emitter[] = [
     const name = random.pick(["add_overflow", "sub_overflow", "mul_overflow"] as const);
     const overflowed = builtin(name, [...operands, addressOf(result)]);
     return random.chance(0.5)
-      ? observe(scope, overflowed)
+      ? observe(scope, build.promote(overflowed))
       : scope.emit(branch(overflowed, [store(result, argument(type))]));
   }),
 ];

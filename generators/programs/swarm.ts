@@ -86,7 +86,8 @@ export class Swarm {
 
   /** Whether the compiler has the feature, and the user has left it on. */
   allows(feature: Feature): boolean {
-    return this.recipe.features.includes(feature);
+    // A 128-bit constant is written as two 64-bit ones.
+    return this.recipe.features.includes(feature) && (feature !== "int128" || this.allows("int64"));
   }
 
   /** Whether this program has drawn the feature. */

@@ -1,8 +1,12 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { trialsFrom } from "../../bench/support/programs.js";
 import { NATIVE_VERSION } from "../../generators/programs/index.js";
+import { range } from "../../src/base/lists.js";
+import { Random } from "../../src/base/random.js";
 import { FEATURES } from "../../src/ir/features.js";
+import { existsSync } from "node:fs";
 import { expectedOf } from "../../src/ir/interpret/interpreter.js";
 import { printSelfChecking } from "../../src/ir/print/self-checking.js";
 import { decodeTrial, encodeTrial } from "../../src/ir/trial.js";
@@ -22,7 +26,12 @@ async function expectAgreement(pipeline, trials) {
 
 test("seeds give the programs that this version has always given", () => {
   // If this fails on purpose, raise NATIVE_VERSION with the snapshot: stored recipes name it.
-  expect([NATIVE_VERSION, createHash("sha256").update(sampleText).digest("hex").slice(0, 16)]).toMatchInlineSnapshot();
+  expect([NATIVE_VERSION, createHash("sha256").update(sampleText).digest("hex").slice(0, 16)]).toMatchInlineSnapshot(`
+    [
+      1,
+      "e6012736250a2a05",
+    ]
+  `);
 });
 
 test("a seed gives the same program whatever comes before it", () => {
@@ -73,10 +82,21 @@ const programText = (trial, without?) =>
     .replace(/^(int|void|unsigned long) \*?\w+\([^{\n]*\);$/gm, "")
     .split(/^(static int same|int main)/m)[0];
 
-test.each(FEATURES)("the feature %s occurs, and never once it is turned off", (feature) => {
-  expect(sample.some((trial) => SIGNS[feature].test(programText(trial)))).toBe(true);
-  const dialect = { target: X86_64, features: FEATURES.filter((other) => other !== feature) };
-  for (const trial of trialsFrom(1, 150, dialect)) expect(programText(trial, [feature])).not.toMatch(SIGNS[feature]);
+test("every feature occurs", () => {
+  const texts = sample.map((trial) => programText(trial));
+  expect(FEATURES.filter((feature) => !texts.some((text) => SIGNS[feature].test(text)))).toEqual([]);
+});
+
+test("no feature occurs once it is turned off", () => {
+  const random = new Random(1n);
+  for (const round of range(20)) {
+    const without = FEATURES.filter(() => random.chance(0.3));
+    const dialect = { target: X86_64, features: FEATURES.filter((feature) => !without.includes(feature)) };
+    for (const trial of trialsFrom(40 * round, 40, dialect)) {
+      const text = programText(trial, without);
+      expect(without.filter((feature) => SIGNS[feature].test(text)), text).toEqual([]);
+    }
+  }
 });
 
 test("plain programs are valid C99", async () => {
@@ -94,7 +114,8 @@ for (const checks of ["undefined,address", "memory"]) {
   );
 }
 
-testWith("clang-19", "/usr/lib32/crt1.o")("programs for a 32-bit target agree with the interpreter", async () => {
+testWith("clang-19")("programs for a 32-bit target agree with the interpreter", async ({ skip }) => {
+  if (!existsSync("/usr/lib32/crt1.o")) skip("needs a 32-bit C library");
   const pipeline = { cc: ["clang-19", "-m32", "-msse2", "-mfpmath=sse"], flags: [] };
   const dialect = await probeDialect(pipeline);
   expect(dialect.target.longBits).toBe(32);
