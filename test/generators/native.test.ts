@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { trialsFrom } from "../../bench/support/programs.js";
 import { NATIVE_VERSION } from "../../generators/programs/index.js";
 import { range } from "../../src/base/lists.js";
 import { Random } from "../../src/base/random.js";
 import { FEATURES } from "../../src/ir/features.js";
-import { existsSync } from "node:fs";
 import { expectedOf } from "../../src/ir/interpret/interpreter.js";
 import { printSelfChecking } from "../../src/ir/print/self-checking.js";
 import { decodeTrial, encodeTrial } from "../../src/ir/trial.js";

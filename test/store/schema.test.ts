@@ -30,6 +30,8 @@ test("a store from a later version is refused", () => {
 });
 
 test("a damaged store is refused, with its place", () => {
-  const dir = folderWith({ "store.sqlite": "these are no pages of a database, though there are enough bytes for a header" });
+  const dir = folderWith({
+    "store.sqlite": "these are no pages of a database, though there are enough bytes for a header",
+  });
   expect(() => Workspace.open(dir)).toThrow(dir);
 });
