@@ -13,11 +13,19 @@ import { readBranches } from "./gcda.js";
 /** With a prefix inside the build's own folder, no two probes share a counter file. */
 const STEPS = [["env", "GCOV_PREFIX=.", "GCOV_PREFIX_STRIP=99", "{cc}", "{flags}", "-w", "-S", "{source}"]];
 const COMPILE_SECONDS = 120;
+/** One compile takes 100,000 branches, and each path through the compiler is many of them. One in this many is kept. */
+const SAMPLING = 4;
 
 const idleCounts = new Map<string, Promise<Features | undefined>>();
 
-/** Throws a `UserError` unless the pipeline's compiler writes counters. */
-export async function checkInstrumented(pipeline: Pipeline): Promise<void> {
+/** Throws a `UserError` unless the pipeline's compiler takes the sample, and writes counters. */
+export async function checkInstrumented(pipeline: Pipeline, sample: string): Promise<void> {
+  const built = await withScratch((scratch) => build({ ...pipeline, steps: STEPS }, [sample], { scratch }));
+  if (built.kind === "fault") {
+    throw new UserError(
+      `--instrumented-cc "${joinWords(pipeline.cc)}" fails on a small file:\n${built.fault.output.trim()}`,
+    );
+  }
   if ((await coverageOf("", pipeline))?.size) return;
   throw new UserError(
     `"${joinWords(pipeline.cc)}" writes no gcov counters. --instrumented-cc needs a GCC configured with --enable-coverage: see docs/predictor.md.`,
@@ -56,6 +64,7 @@ function coverageOf(
     for (const file of readdirSync(built.folder).filter((name) => name.endsWith(".gcda"))) {
       const source = basename(file, ".gcda");
       readBranches(readFileSync(join(built.folder, file)), (owner, branch, count) => {
+        if ((owner + branch) % SAMPLING !== 0) return;
         const name = `${source}:${owner}:${branch}`;
         const more = count - (idle?.get(name) ?? 0);
         if (more > 0) features.set(name, more);

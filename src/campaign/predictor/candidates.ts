@@ -94,6 +94,7 @@ export class Candidates {
 
   async make(all: readonly Candidate[]): Promise<void> {
     const some = all.filter(({ made }) => made === undefined);
+    if (this.generator.kind === "trials") await this.generator.prepare?.();
     await charge(
       some,
       this.outline ? "testing" : "making",

@@ -41,7 +41,7 @@ export async function setUp(plan: Plan, source: SourceName, instrumentedCc?: rea
   const isSmall = generatorNamed(plan.generator).kind === "trials";
   const hasLevel = instrumentedCc.some((word) => word.startsWith("-O"));
   const instrumented = { cc: instrumentedCc, flags: isSmall && !hasLevel ? watched.flags : [], cflags: watched.cflags };
-  await checkInstrumented(instrumented);
+  await checkInstrumented(instrumented, isSmall ? "" : "#include <limits.h>\n#include <stdio.h>\n");
   return { plan, sensor: { source, instrumented }, fit: fitOf(plan, { source, instrumented }), canWatch };
 }
 

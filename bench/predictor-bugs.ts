@@ -1,0 +1,110 @@
+/**
+ * How soon BP has as many distinct bugs as QO ends with. One model, from a warm-up on other seeds, serves every run.
+ * `--cc planted` tells bugs apart by the fault that is to blame, and any other compiler by triage.
+ */
+import { median, range } from "../src/base/lists.js";
+import { table } from "../src/base/text.js";
+import { makePlan } from "../src/campaign/plan.js";
+import { byBug, RUN_TIME_BOUNDS, race } from "../src/campaign/predictor/evaluate.js";
+import { fitModel } from "../src/campaign/predictor/fit-model.js";
+import { setUp } from "../src/campaign/predictor/setup.js";
+import { warmUp } from "../src/campaign/predictor/warm-up.js";
+import { comparisonText } from "../src/cli/views/comparison.js";
+import { run } from "../src/process/run.js";
+import { withScratch } from "../src/process/scratch.js";
+import { type Table, tablesOf } from "../src/store/comparison.js";
+import type { Finding } from "../src/store/finding.js";
+import { idOf } from "../src/store/finding.js";
+import type { Comparison, StrategyRun } from "../src/store/predictor.js";
+import { using, Workspace } from "../src/store/workspace.js";
+import { replay } from "../src/triage/replay.js";
+import { CLANG, EMIT_IR, faultNamed, plant } from "./planted/faults.js";
+import { plantedCompiler } from "./planted/index.js";
+import { ask } from "./support/campaign.js";
+import { settings } from "./support/options.js";
+
+/** Those whose pattern is in fewer than one program in 280. */
+const RARE =
+  "max-i8,umin-i16,abs-i16,rotate-i8,saturating-sub-i32,saturating-add-i32,signed-saturating-add,reduce-smax,reduce-umin,vector-max-i16,vector-rotate,vector-saturating-add,vector-divide,vector-shift-i64,vector-compare-i16,vector-int-to-float,masked-store,closed-form-i65,switch-table";
+
+const { cc, faults, seconds, seeds, examples, jobs } = settings({
+  cc: "planted",
+  faults: RARE,
+  seconds: 600,
+  seeds: 3,
+  examples: 3000,
+  jobs: 1,
+});
+const FIRST_SEED = 5_000_000n;
+
+async function onPlantedFaults(folder: string): Promise<Comparison> {
+  const names = faults.split(",");
+  const pipelines = [{ cc: [plantedCompiler(names, folder)], flags: [] }];
+  const request = { seed: 1n, strategy: "BP", generator: "native", pipelines, without: [], timeoutSeconds: 30 };
+  const setup = await setUp(await makePlan(request), "shape");
+  const { signal } = new AbortController();
+  const model = await using(Workspace.open(folder), async (workspace) => {
+    await warmUp(workspace, setup, examples, { jobs, signal });
+    return fitModel(workspace, setup, "behaviour").model;
+  });
+
+  const findings = new Map<string, Finding>();
+  const found = (finding: Finding): string => {
+    findings.set(idOf(finding), finding);
+    return idOf(finding);
+  };
+  const runs: StrategyRun[] = [];
+  for (const seed of range(seeds).map((at) => FIRST_SEED * BigInt(at + 1))) {
+    for (const strategy of ["QO", "BP"] as const) {
+      runs.push(await race(setup, model, { strategy, seed, cpuSeconds: seconds }, { jobs, signal, found }));
+    }
+  }
+  const culprits = new Map<string, string | undefined>();
+  for (const [id, finding] of findings) culprits.set(id, await culpritOf(finding, names, folder));
+  const named = runs.map((one) => byBug(one, (id) => culprits.get(id)));
+  return {
+    madeAt: "",
+    fit: setup.fit,
+    model: model.id,
+    cpuSeconds: seconds,
+    runTimeBounds: RUN_TIME_BOUNDS,
+    runs: named,
+  };
+}
+
+/** The one fault that changes a finding's code, or else the first that makes it fail alone. */
+async function culpritOf({ original }: Finding, names: readonly string[], folder: string): Promise<string | undefined> {
+  const emit = [CLANG, "-w", ...EMIT_IR, "-ffp-contract=off", "-xc", "-", "-o", "-"];
+  const ir = (await run(emit, { input: original.files[0] })).stdout.toString();
+  const present = names.filter((name) => plant([faultNamed(name)], ir) !== ir);
+  if (present.length === 1) return present[0];
+  for (const name of present) {
+    const pipeline = { ...original.pipeline, cc: [plantedCompiler([name], folder)] };
+    if (await replay({ ...original, pipeline })) return name;
+  }
+  return undefined;
+}
+
+function onRealBugs(folder: string): Promise<Comparison> {
+  const sizes = { minutes: seconds / 60, seeds, examples, jobs, seed: FIRST_SEED, cc, dir: folder, strategies: "BP" };
+  return ask(["evaluate", ...Object.entries(sizes).flatMap(([name, value]) => [`--${name}`, String(value)])]);
+}
+
+const comparison = await withScratch(cc === "planted" ? onPlantedFaults : onRealBugs);
+const timesOf = ({ bugs }: StrategyRun): number[] => Object.values(bugs).sort((a, b) => a - b);
+const pairs = range(seeds).map((at) => {
+  const [plain, filtered] = comparison.runs.slice(2 * at, 2 * at + 2).map(timesOf);
+  return { plain, filtered, reached: plain.length === 0 ? Number.NaN : (filtered[plain.length - 1] ?? Infinity) };
+});
+const tables: Table[] = tablesOf(comparison);
+console.log(`${comparisonText(tables)}\n`);
+console.log(
+  table([
+    ["QO's bugs", "its last, s", "BP's bugs", "as many as QO, s"],
+    ...pairs.map(({ plain, filtered, reached }) =>
+      [plain.length, plain.at(-1)?.toFixed(0) ?? "-", filtered.length, reached.toFixed(0)].map(String),
+    ),
+  ]),
+);
+const shares = pairs.map(({ reached }) => reached / seconds).filter((share) => !Number.isNaN(share));
+console.log(`Median share of QO's ${seconds} CPU seconds that BP needed: ${median(shares).toFixed(2)}`);
