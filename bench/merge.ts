@@ -53,20 +53,8 @@ async function faultsBehind(form: Reproducer): Promise<string[]> {
 }
 
 mkdirSync(dir, { recursive: true });
-const cc = plantedCompiler(faults, dir);
-const { programs, seed } = options;
-const fuzzing = await fuzz(
-  "--cc",
-  cc,
-  "--levels",
-  "O2",
-  "--programs",
-  programs,
-  "--seed",
-  seed,
-  "--no-reduce",
-  "--resume",
-);
+const campaign = ["--levels", "O2", "--programs", options.programs, "--seed", options.seed, "--no-reduce"];
+const fuzzing = await fuzz("--cc", plantedCompiler(faults, dir), ...campaign);
 const triage = await fuzz("triage");
 
 await using(Workspace.read(dir), async (workspace) => {

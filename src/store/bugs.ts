@@ -93,8 +93,8 @@ export class Bugs {
   /** The mark is for the program that the user saw, so that program keeps the bug's id if triage splits it. */
   mark({ id, best }: Bug, status: Status, url?: string): void {
     this.database
-      .prepare("UPDATE bugs SET status = ?, url = coalesce(?, url), lead = ? WHERE id = ?")
-      .run(status, url ?? null, best, id);
+      .prepare("UPDATE bugs SET status = ?, url = coalesce(?, url), lead = ?, anchor = ? WHERE id = ?")
+      .run(status, url ?? null, best, best, id);
   }
 
   /**

@@ -1,5 +1,6 @@
 /** Triage's side of the store: what waits, what has been learnt, and which bug each finding is filed under. */
 import type { Database } from "better-sqlite3";
+import { groupBy } from "../base/lists.js";
 import { type Bugs, isMarked, type Status } from "./bugs.js";
 import { type Evidence, type Kind, realmOf } from "./finding.js";
 import { type Findings, KEPT_FOR_A_BUG, type StoredFinding } from "./findings.js";
@@ -38,8 +39,12 @@ interface BugRow {
   id: string;
   status: Status;
   lead: string | null;
+  /** The finding that the id stays with: the one that the user marked, or else the first to be tied to the bug. */
+  anchor: string | null;
   merged_into: string | null;
 }
+
+type Claim = BugRow & { anchor: string };
 
 export const LEADS = "it stands for the bug";
 
@@ -122,17 +127,11 @@ export class Docket {
   file(examined: readonly Examined[], clusters: readonly Cluster[]): void {
     const rows = this.database.prepare<[], BugRow>("SELECT * FROM bugs ORDER BY rowid").all();
     const move = this.database.prepare("UPDATE findings SET bug = ?, tie = ? WHERE id = ?");
-    const unclaimed = new Set(rows.filter((row) => !row.lead && !row.merged_into));
+    const claims = claimsOn(clusters, rows);
     const loose = new Set(examined);
     for (const { lead, members } of clusters) {
       const all = [{ finding: lead, tie: LEADS }, ...members];
-      // An id follows its lead. One that has no lead yet follows the first of its findings to be examined.
-      const [ids, homes] = [
-        new Set(all.map(({ finding }) => finding.id)),
-        new Set(all.map(({ finding }) => finding.bug)),
-      ];
-      const heirs = rows.filter((row) => (row.lead ? ids.has(row.lead) : homes.has(row.id) && unclaimed.delete(row)));
-      const bug = this.settle(heirs, lead);
+      const bug = this.settle(claims.get(lead) ?? [], lead);
       for (const { finding, tie } of all) {
         loose.delete(finding);
         if (finding.bug !== bug || finding.tie !== tie) move.run(bug, tie, finding.id);
@@ -146,18 +145,20 @@ export class Docket {
   }
 
   /** Chooses the id that stays among those that claim one cluster, and makes the others its aliases. */
-  private settle(heirs: readonly BugRow[], lead: Examined): string {
+  private settle(heirs: readonly Claim[], lead: Examined): string {
     const rank = ({ status, merged_into }: BugRow): number => (merged_into ? 2 : isMarked(status) ? 0 : 1);
     const [heir, ...others] = heirs.toSorted((a, b) => rank(a) - rank(b));
     const id = heir?.id ?? this.bugs.open(lead.id, !!this.findings.get(lead.id)?.suspect);
     if (heir?.lead !== lead.id || heir.merged_into) {
-      this.database.prepare("UPDATE bugs SET lead = ?, merged_into = NULL WHERE id = ?").run(lead.id, id);
+      this.database
+        .prepare("UPDATE bugs SET lead = ?, anchor = ?, merged_into = NULL WHERE id = ?")
+        .run(lead.id, heir?.anchor ?? lead.id, id);
     }
     for (const other of others.filter(({ merged_into }) => merged_into !== id)) {
-      const names = { id, other: other.id, lead: lead.id };
+      const names = { id, other: other.id, anchor: other.anchor };
       for (const statement of [
         "UPDATE bugs SET url = coalesce(url, (SELECT url FROM bugs WHERE id = @other)) WHERE id = @id",
-        "UPDATE bugs SET merged_into = @id, lead = coalesce(lead, @lead) WHERE id = @other",
+        "UPDATE bugs SET merged_into = @id, lead = NULL, anchor = @anchor WHERE id = @other",
         "UPDATE findings SET bug = @id WHERE bug = @other",
         `INSERT INTO surplus SELECT campaign, @id, findings FROM surplus WHERE bug = @other
         ON CONFLICT DO UPDATE SET findings = findings + excluded.findings`,
@@ -182,9 +183,22 @@ export class Docket {
   }
 
   private onlyCount(id: string, bug: string): void {
-    if (this.database.prepare("SELECT 1 FROM bugs WHERE lead = ?").get(id)) return;
+    if (this.database.prepare("SELECT 1 FROM bugs WHERE ? IN (lead, anchor)").get(id)) return;
     const campaigns = this.database.prepare<[string], number>("SELECT campaign FROM sightings WHERE finding = ?");
     for (const campaign of campaigns.pluck().all(id)) this.findings.addSurplus(campaign, bug);
     this.database.prepare("DELETE FROM findings WHERE id = ?").run(id);
   }
+}
+
+/** The bugs that each cluster, known by its lead, may be. An anchor that waits again leaves the bug with its lead. */
+function claimsOn(clusters: readonly Cluster[], rows: readonly BugRow[]): Map<Examined | undefined, Claim[]> {
+  const placed = clusters.flatMap(({ lead, members }) =>
+    [lead, ...members.map(({ finding }) => finding)].map((finding) => ({ finding, lead })),
+  );
+  const leadOf = new Map<string | null, Examined>(placed.map(({ finding, lead }) => [finding.id, lead]));
+  const claims = rows.flatMap((row) => {
+    const anchor = row.anchor ?? placed.find(({ finding }) => finding.bug === row.id)?.finding.id;
+    return anchor ? [{ ...row, anchor }] : [];
+  });
+  return groupBy(claims, ({ anchor, lead }) => leadOf.get(anchor) ?? leadOf.get(lead));
 }

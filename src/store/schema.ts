@@ -32,6 +32,7 @@ export const MIGRATIONS: readonly string[] = [
     status TEXT NOT NULL,
     url TEXT,
     lead TEXT REFERENCES findings,
+    anchor TEXT REFERENCES findings,
     merged_into TEXT REFERENCES bugs
   );
   CREATE INDEX bugs_by_lead ON bugs (lead);

@@ -19,7 +19,7 @@ import { type Screener, screenerFor } from "./screen.js";
 import type { Reducer } from "./triage.js";
 
 const INTERESTING = fileURLToPath(new URL("./interesting-main.js", import.meta.url));
-const MILLISECONDS_BETWEEN_LOOKS = 15_000;
+const MOST_SECONDS_BETWEEN_LOOKS = 30;
 const WEEK = 7 * 24 * 3600;
 
 /** C-Vise drifts towards what compilers merely put up with. A warning that the original does not draw is barred. */
@@ -91,8 +91,9 @@ export function cviseReducer(jobs: number, say: (line: string) => void): Reducer
         () => true,
         () => true,
       );
-      for (let isOver = false; !isOver; await collect()) {
-        isOver = await Promise.race([ended, sleep(MILLISECONDS_BETWEEN_LOOKS, false, { ref: false })]);
+      for (let isOver = false, looks = 0; !isOver; await collect()) {
+        const pause = Math.min(MOST_SECONDS_BETWEEN_LOOKS, 2 ** looks++);
+        isOver = await Promise.race([ended, sleep(1000 * pause, false, { ref: false })]);
       }
       const { ok, ending, stderr } = await reducing;
       if (ok) return best;

@@ -19,12 +19,13 @@ const PROOF = 2;
 export function cluster(findings: readonly Examined[]): Cluster[] {
   const clusters: Cluster[] = [];
   for (const finding of findings.toSorted(byFitnessToLead)) {
+    const isHome = ({ lead }: Cluster): number => Number(lead.bug === finding.bug);
     const [best, second] = clusters
       .flatMap((home) => {
         const found = likeness(home.lead, finding);
         return found ? [{ home, ...found }] : [];
       })
-      .sort((a, b) => b.strength - a.strength);
+      .sort((a, b) => b.strength - a.strength || isHome(b.home) - isHome(a.home));
     if (best && (isFinal(finding) || best.strength >= PROOF || !second)) {
       best.home.members.push({ finding, tie: best.why });
     } else if (isFinal(finding)) clusters.push({ lead: finding, members: [] });
@@ -92,8 +93,7 @@ function sharedWork(lead: Examined, other: Examined): Likeness | undefined {
   if (ours.pass !== theirs.pass) {
     // An operation that fails with no pass at all is at fault itself, and a pass that brings it in is not.
     const made = ours.pass && theirs.pass ? undefined : overlap(ours.made, theirs.made);
-    const isSame = made?.strength === 1 && theirs.isReduced;
-    return isSame
+    return made?.strength === 1 && ours.made.length > 0
       ? { why: `the same operation (${made.why}), which fails without any pass`, strength: 0.5 }
       : undefined;
   }

@@ -142,6 +142,7 @@ export async function gccSchedule(trace: Trace): Promise<Schedule | undefined> {
         optionsOf([pass]),
         runs.filter((run) => passOf(run) === pass).flatMap(disabling),
         optionsOf(runs.toReversed()),
+        stopAfter(count - 1),
       ].filter((flags) => flags.length > 0);
     },
   };

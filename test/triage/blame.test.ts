@@ -1,0 +1,51 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { blame } from "../../src/triage/blame.js";
+import { narrow } from "../../src/triage/boundary.js";
+import { Specimen } from "../../src/triage/specimen.js";
+import { testWith } from "../support.js";
+import { ALIASING } from "./support.js";
+
+const specimenOf = (cc, level) =>
+  new Specimen("wrong-code", {
+    pipeline: { cc: [cc], flags: [level] },
+    files: [ALIASING],
+    expected: "0\n",
+    observed: "1\n",
+  });
+
+testWith("gcc")("GCC's first pass to forward the store is blamed, with a cure that works", async () => {
+  const specimen = specimenOf("gcc", "-O2");
+  const { pass, cure } = await blame(specimen);
+  expect(pass).toBe("tree-fre");
+  expect(await specimen.failsWith(await cure())).toBe(false);
+});
+
+testWith("clang-19")("Clang's first pass to forward the store is blamed, and stopping before it cures", async () => {
+  const specimen = specimenOf("clang-19", "-O2");
+  const { pass, stopBefore } = await blame(specimen);
+  expect(pass).toMatch(/^(InstCombine|EarlyCSE)Pass$/);
+  expect(await specimen.failsWith(stopBefore)).toBe(false);
+});
+
+testWith("gcc")("a program that passes has nothing to blame", async () => {
+  expect(await blame(specimenOf("gcc", "-O0"))).toBeUndefined();
+});
+
+test("bisection ends at the nearest places that can be judged, whatever the guesses", async () => {
+  const place = fc.nat(40);
+  const law = fc.asyncProperty(place, fc.array(place), fc.array(fc.array(place)), async (change, skipped, guesses) => {
+    const judge = async (at) => (skipped.includes(at) ? undefined : at >= change);
+    let [before, after] = [change - 1, change];
+    while (skipped.includes(before)) before--;
+    while (skipped.includes(after)) after++;
+    expect(await narrow({ before: -1, after: 41 }, judge, guesses)).toEqual({ before, after });
+  });
+  await fc.assert(law, { seed: 1, numRuns: 300 });
+});
+
+test("a right guess costs two tests", async () => {
+  const asked = [];
+  await narrow({ before: -1, after: 1000 }, async (at) => asked.push(at) && at >= 77, [[77]]);
+  expect(asked).toEqual([77, 76]);
+});

@@ -1,0 +1,67 @@
+import { writeFileSync } from "node:fs";
+import { expect } from "vitest";
+import { testWith } from "../support.js";
+import { project, rewriting } from "./support.js";
+
+const FAULTS = { xor: "s/ ^ / | /;", remainder: "s/ % / \\/ /;" };
+
+/** Nights with TCC and some faults, each of which one program in a few shows. */
+function nights() {
+  const { run, path } = project({ cc: rewriting("tcc", "$FAULTS") });
+  let seed = 0;
+  const night = (faults, ...args) => {
+    seed += 1000;
+    const options = ["--cc", "./cc", "--only", "none", "--programs", "20", "--jobs", "1", "--seed", String(seed)];
+    return run([...options, "--json", ...args], { FAULTS: faults });
+  };
+  return { run, path, night, bugs: async (...args) => (await run(["bugs", "--json", ...args])).json };
+}
+
+testWith("tcc")("a frequent bug that is ignored fails no later night, and hides no other bug", async () => {
+  const { run, night, bugs } = nights();
+  expect(await night(FAULTS.xor)).toMatchObject({ status: 1, json: { bugs: 1 } });
+  const [known] = await bugs();
+  expect((await run(["show", known.id, "--json"])).json).toMatchObject({ reduced: true, waiting: 0 });
+  await run(["mark", known.id, "ignored"]);
+
+  expect(await night(FAULTS.xor)).toMatchObject({ status: 0, json: { bugs: 1, newBugs: 0 } });
+  expect(await night(FAULTS.xor + FAULTS.remainder)).toMatchObject({ status: 1, json: { newBugs: 1 } });
+  const [, fresh] = await bugs();
+  expect((await run(["show", fresh.id, "--source"])).stdout).toContain(" % ");
+});
+
+testWith("tcc")("a fixed bug is new again only once its program has passed", async () => {
+  const { run, night, bugs } = nights();
+  await night(FAULTS.xor, "--seed", "1000", "--no-reduce");
+  const [{ id }] = await bugs();
+  expect((await run(["mark", id, "fixed"], { FAULTS: FAULTS.xor })).stdout).toMatch(/does not pass here yet/);
+  expect((await night(FAULTS.xor, "--seed", "1000", "--no-reduce")).status).toBe(0);
+  expect((await run(["mark", id, "fixed"])).stdout).toMatch(/Its program passes/);
+  expect((await night(FAULTS.xor, "--seed", "1000", "--no-reduce")).status).toBe(1);
+  expect(await bugs()).toMatchObject([{ id, status: "new" }]);
+});
+
+testWith("tcc")("fuzz reduce shrinks a finding, keeps its original, and refuses one that passes", async () => {
+  const { run, path, night, bugs } = nights();
+  await night(FAULTS.xor, "--no-reduce");
+  const [first] = await bugs("--findings");
+  const before = (await run(["show", first.id, "--source"])).stdout;
+  const { json } = await run(["reduce", first.id, "--json"], { FAULTS: FAULTS.xor });
+  expect(json.lines.after).toBeLessThan(Math.min(json.lines.before, 21));
+  expect((await run(["show", first.id, "--source", "--original"])).stdout).toBe(before);
+  expect((await run(["repro", first.id], { FAULTS: FAULTS.xor })).status).toBe(1);
+
+  expect(await run(["reduce", first.id])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/no longer fails/),
+  });
+  expect(await run(["mark", first.id, "ignored"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(first.bug),
+  });
+  writeFileSync(path("cc"), "#!/bin/sh\nexit 1\n");
+  expect(await run(["triage"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/cannot build a trivial program/),
+  });
+});

@@ -1,0 +1,37 @@
+import { expect } from "vitest";
+import { stillShows } from "../../src/triage/interesting.js";
+import { screenerFor } from "../../src/triage/screen.js";
+import { startFuzz } from "../campaign/nightly-support.js";
+import { testWith } from "../support.js";
+import { printing, project, rewriting } from "./support.js";
+
+testWith("tcc", "clang-19")("a candidate with undefined behaviour or an endless loop is not interesting", async () => {
+  const pipeline = { cc: [project({ cc: rewriting("tcc", "s/x + 1/x + 2/") }).path("cc")], flags: [] };
+  const oracle = { screener: await screenerFor(pipeline), mayAlias: false };
+  const interest = {
+    kind: "wrong-code",
+    signature: "",
+    pipeline,
+    limits: { compileSeconds: 10, runSeconds: 0.2 },
+    oracle,
+  };
+  const shows = (expression, before) => stillShows(interest, [printing(expression, before)]);
+  expect(await shows("x + 1", "int x;")).toMatchObject({ expected: "1\n", observed: "2\n" });
+  expect(await shows("x + 3", "int x;")).toBeUndefined();
+  expect(await shows("x + 1", "int x = 2147483647;")).toBeUndefined();
+  expect(await shows("f() + 1", "int x; int f(void) { for (;;) x + 1; }")).toBeUndefined();
+});
+
+testWith("cvise", "tcc")("C-Vise shrinks a crash, and what it has at Ctrl-C is kept", async () => {
+  const padding = Array.from({ length: 20 }, (_, at) => `int unused${at}(void) { return ${at}; }`).join("\n");
+  const { run, cwd } = project({
+    cc: '#!/bin/sh\ngrep -qs trigger test.c && echo "internal compiler error: in toy" >&2 && exit 4\nexec tcc "$@"\n',
+    "big.c": printing("trigger", `${padding}\nint trigger;`),
+  });
+  const [{ bug }] = (await run(["check", "big.c", "--cc", "./cc", "--json"])).json.findings;
+  const reducing = startFuzz(["reduce", bug, "--jobs", "1", "--json"], { cwd });
+  await reducing.says(/bytes left/);
+  const { lines, finished } = JSON.parse((await reducing.pressCtrlC()).stdout);
+  expect([lines.after < lines.before, finished]).toEqual([true, false]);
+  expect((await run(["repro", bug])).status).toBe(1);
+});

@@ -1,0 +1,163 @@
+import { expect, test } from "vitest";
+import { KEPT_FOR_A_BUG } from "../../src/store/findings.js";
+import { Workspace } from "../../src/store/workspace.js";
+import { cluster } from "../../src/triage/merge.js";
+import { nextFinding } from "../../src/triage/priority.js";
+import { folderWith } from "../support.js";
+
+const reduced = (pass, made, more) => ({ isReduced: true, pass, made, shape: ["?:"], ...more });
+const between = (firstBad, firstGood) => ({ releases: { among: "all", firstBad, firstGood, fails: [], passes: [] } });
+const correctedBy = (firstGood) => ({ commits: { firstGood, unsure: [] } });
+const [MAX, ABS] = [reduced("combine", ["max"]), reduced("combine", ["abs"])];
+const EMPTY_PROGRAM = { globals: [], functions: [{ parameters: [], body: [] }] };
+
+/** A store in which findings arrive from one campaign, all in one rough group, and are filed by given evidence. */
+function docket() {
+  const workspace = Workspace.read(folderWith());
+  const { bugs, findings } = workspace;
+  const campaign = workspace.campaigns.start({}, {}, {}).id;
+  let seed = 0;
+  const add = ({ version = "12.2.0", triages = true, ...more } = {}) => {
+    const original = {
+      pipeline: { cc: ["gcc"], flags: ["-O2"] },
+      files: [""],
+      trial: { program: EMPTY_PROGRAM, inputs: [] },
+    };
+    const compiler = { family: "gcc", version, banner: version, triple: "" };
+    const finding = {
+      kind: "wrong-code",
+      signature: "",
+      compiler,
+      levels: ["-O2"],
+      recipe: { seed: String(seed++) },
+      original,
+    };
+    return findings.add({ ...finding, ...more }, { campaign, cpuSeconds: 0, triages }).id;
+  };
+  const file = () => {
+    const examined = workspace.docket.examined();
+    workspace.docket.file(examined, cluster(examined));
+  };
+  const learn = (id, evidence) => {
+    workspace.docket.learn(findings.get(id), evidence);
+    file();
+    return id;
+  };
+  const bugOf = (id) => bugs.get(findings.get(id).bug);
+  return { workspace, campaign, add, learn, file, bugOf, triaged: (evidence, more) => learn(add(more), evidence) };
+}
+
+test.each([
+  ["one pass brings in the same operation", MAX, reduced("combine", ["max", "add"]), true],
+  ["one pass brings in different operations", MAX, ABS, false],
+  ["different passes bring in the same operation", MAX, reduced("vectorise", ["max"]), false],
+  ["an operation fails without the pass that brings it in", MAX, reduced(undefined, ["max"]), true],
+  ["no pass is to blame and the shapes agree", reduced(undefined, []), reduced(undefined, []), true],
+  [
+    "no pass is to blame and the shapes differ",
+    reduced(undefined, []),
+    reduced(undefined, [], { shape: [">>"] }),
+    false,
+  ],
+  ["their first good releases differ", { ...MAX, ...between("7", "13") }, { ...MAX, ...between("7", "14") }, false],
+  ["only their releases agree", { ...MAX, ...between("7", "13") }, { ...ABS, ...between("7", "13") }, false],
+  ["one commit corrects both", { ...MAX, ...correctedBy("a") }, { ...ABS, ...correctedBy("a") }, true],
+  ["different commits correct them", { ...MAX, ...correctedBy("a") }, { ...MAX, ...correctedBy("b") }, false],
+])("where %s, whether two findings merge does not depend on their order", (_, one, other, merge) => {
+  for (const pair of [
+    [one, other],
+    [other, one],
+  ]) {
+    const { workspace, triaged } = docket();
+    for (const evidence of pair) triaged(evidence);
+    expect(workspace.bugs.list()).toHaveLength(merge ? 1 : 2);
+  }
+});
+
+test("a program with two bugs in it does not join them", () => {
+  const { triaged, bugOf } = docket();
+  const [, max, abs] = [reduced("combine", ["max", "abs"]), MAX, ABS].map((evidence) => triaged(evidence));
+  expect(bugOf(max).id).not.toBe(bugOf(abs).id);
+});
+
+test("a finding that was tied without reduction waits again once a second bug fits it", () => {
+  const { workspace, triaged, bugOf } = docket();
+  const [, large] = [triaged(MAX), triaged({ pass: "combine", made: ["max", "abs"] })];
+  expect(bugOf(large)).toMatchObject({ findings: 2, waiting: 0 });
+  triaged(ABS);
+  expect(nextFinding(workspace, new Set())).toBe(large);
+});
+
+test("an alias is a bug of its own again, under its old id, when better evidence parts the two", () => {
+  const { workspace, add, learn, bugOf } = docket();
+  const [one, other] = [add(), add({ levels: ["-O3"] })];
+  const ids = [one, other].map((id) => bugOf(id).id);
+  for (const id of [one, other]) learn(id, MAX);
+  expect(workspace.bugs.get(ids[1]).id).toBe(ids[0]);
+  learn(one, { ...MAX, ...correctedBy("a") });
+  learn(other, { ...MAX, ...correctedBy("b") });
+  expect([one, other].map((id) => bugOf(id).id)).toEqual(ids);
+});
+
+test("a mark stays with the program that the user saw, and no other bug inherits it", () => {
+  const { workspace, add, learn, bugOf } = docket();
+  const ids = [add(), add()];
+  const bug = bugOf(ids[0]);
+  workspace.bugs.mark(bug, "ignored");
+  const other = ids.find((id) => id !== bug.best);
+  learn(other, ABS);
+  learn(bug.best, MAX);
+  expect([bugOf(bug.best), bugOf(other)]).toMatchObject([{ id: bug.id, status: "ignored" }, { status: "new" }]);
+});
+
+test("a mark stays with its program even after a plainer one has come to lead the bug", () => {
+  const { workspace, triaged, learn, bugOf } = docket();
+  const marked = triaged(reduced("combine", ["max", "add"]));
+  workspace.bugs.mark(bugOf(marked), "reported");
+  const plainer = triaged(MAX);
+  expect(bugOf(marked).best).toBe(plainer);
+  learn(marked, { ...MAX, ...correctedBy("a") });
+  learn(plainer, { ...MAX, ...correctedBy("b") });
+  expect([marked, plainer].map((id) => bugOf(id).status)).toEqual(["reported", "new"]);
+});
+
+test("a look-alike waits under a marked bug only where triage will follow, but a crash is known by its signature", () => {
+  const { workspace, add, triaged, bugOf } = docket();
+  const crash = { kind: "crash", signature: "in fold", triages: false };
+  for (const id of [triaged(MAX), add(crash)]) workspace.bugs.mark(bugOf(id), "reported");
+  expect([add(), add({ triages: false }), add(crash)].map((id) => bugOf(id).status)).toEqual([
+    "reported",
+    "new",
+    "reported",
+  ]);
+});
+
+test("a finding reopens a fixed bug only if its compiler is as new as one that passed", () => {
+  const { workspace, campaign, triaged, bugOf } = docket();
+  const first = triaged(MAX);
+  workspace.bugs.mark(bugOf(first), "fixed");
+  expect(bugOf(triaged(MAX)).status).toBe("fixed");
+  workspace.rechecks.add({ bug: bugOf(first).id, campaign, outcome: "passes", version: "14.1.0" });
+  expect(bugOf(triaged(MAX, { version: "9.3.0" })).status).toBe("fixed");
+  expect(bugOf(triaged(MAX, { version: "14.2.0" }))).toMatchObject({ id: bugOf(first).id, status: "new" });
+});
+
+test("a rough group that nobody has looked at comes before more of a known bug", () => {
+  const { workspace, add, triaged } = docket();
+  triaged(MAX);
+  add();
+  const odd = add({ levels: ["-O3"] });
+  expect(nextFinding(workspace, new Set())).toBe(odd);
+});
+
+test("a frequent bug keeps a bounded number of findings, counts the rest, and leaves room for look-alikes", () => {
+  const { workspace, add, triaged, file, bugOf } = docket();
+  const lead = triaged(MAX);
+  for (const count of [KEPT_FOR_A_BUG, 10]) {
+    for (let at = 0; at < count; at++)
+      workspace.docket.learn(workspace.findings.get(add()), { pass: "combine", made: ["max"] });
+    file();
+  }
+  expect(workspace.findings.list()).toHaveLength(KEPT_FOR_A_BUG + 1);
+  expect(bugOf(lead).findings).toBe(KEPT_FOR_A_BUG + 11);
+});

@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { folderWith, fuzz } from "../support.js";
+
+/** A compiler that rewrites its sources with `sed` before it compiles them, where its arguments match the pattern. */
+export function rewriting(compiler, script, when = "*") {
+  return `#!/bin/sh
+case " $* " in ${when}) for word; do case "$word" in *.c) sed -i "${script}" "$word" ;; esac; done ;; esac
+exec ${compiler} "$@"
+`;
+}
+
+export const printing = (expression, before = "") =>
+  `int printf(const char *, ...);\n${before}\nint main(void) {\n  printf("%d\\n", ${expression});\n  return 0;\n}\n`;
+
+/** It reads an int through a pointer to short, so an optimiser that trusts the types prints 1 where -O0 prints 0. */
+export const ALIASING = printing(
+  "both(&cell, (short *)&cell)",
+  "int cell;\n__attribute__((noinline)) int both(int *a, short *b) { *a = 1; *b = 0; return *a; }",
+);
+
+/** A folder with these files, and the command line in it. */
+export function project(files) {
+  const cwd = folderWith(files);
+  return { cwd, path: (name) => join(cwd, name), run: (args, env) => fuzz(args, { cwd, env }) };
+}
