@@ -27,7 +27,7 @@ export type Reducer = (
   options: { signal?: AbortSignal; cure?: readonly string[]; onBetter: (reproducer: Reproducer) => void },
 ) => Promise<Reproducer>;
 
-/** A bug has this many findings reduced, so that its lead is a plain one. Further ones are only tied to it. */
+/** Unless a bug's lead is down to one operation, this many of its findings are reduced, in search of a plainer one. */
 const REDUCED_FOR_A_BUG = 2;
 
 export class Triage {
@@ -116,7 +116,8 @@ export class Triage {
     const finding = examined.find((other) => other.id === id);
     if (!finding || finding.evidence.isReduced) return false;
     const reduced = examined.filter(({ bug, evidence }) => bug === finding.bug && evidence.isReduced);
-    return finding.tie === null || reduced.length < REDUCED_FOR_A_BUG;
+    const isPlainest = reduced.some(({ evidence }) => evidence.made.length === 1);
+    return finding.tie === null || (!isPlainest && reduced.length < REDUCED_FOR_A_BUG);
   }
 
   private specimenOf(finding: StoredFinding): Specimen {
