@@ -20,7 +20,7 @@ test("a path whose conditions contradict each other is dropped", async () => {
 
 test("different formulas agree where they have the same values", async () => {
   const { verdict, overlaps } = await ofBodies("short x", "return x < 0 ? -x : x;", "return x <= 0 ? -x : x;");
-  expect([verdict, overlaps.map(({ fate }) => fate).sort()]).toEqual(["equivalent", ["no input", "same values"]]);
+  expect([verdict, overlaps.map(({ fate }) => fate)]).toEqual(["equivalent", ["same values", "no input"]]);
 });
 
 test("tests come in pairs on the two sides of a boundary", async () => {

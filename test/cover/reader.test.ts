@@ -106,6 +106,7 @@ const REFUSED = [
   ["an array of variable length", "int f(int x) { int a[x]; return 0; }"],
   ["an array of over 4096 elements", "int f(int x) { int a[100][100]; return 0; }"],
   ["a variable number of arguments", "int f(int x, ...) { return x; }"],
+  ["an old-style list of parameters", "int f(x) int x; { return x; }"],
   ["a function that returns nothing", "void f(int x) {}"],
   ["__attribute__((mode))", "typedef int tiny __attribute__((__mode__(__QI__))); int f(tiny x) { return x; }"],
   ["code that is nested over", `int f(int x) { return ${"x + ".repeat(20_000)}x; }`],

@@ -73,7 +73,7 @@ function functionReader(node: Node, file: Scope): () => Meaning {
 function readDefinition(node: Node, scope: Scope): FunctionDefinition {
   const declarator = field(node, "declarator");
   if (declarator.type !== "function_declarator") throw new Refusal(declarator, "a function that returns a pointer");
-  if (node.namedChildren.some(({ type }) => type === "declaration"))
+  if (node.text.slice(0, field(node, "body").startIndex - node.startIndex).includes(";"))
     throw new Refusal(node, "an old-style list of parameters");
   checkSyntax(node);
   const returns = specifiedType(node, scope);

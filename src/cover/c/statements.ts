@@ -11,6 +11,8 @@ import { readDeclaration } from "./variables.js";
 
 const REFUSED: Readonly<Record<string, string>> = {
   goto_statement: "goto",
+  struct_specifier: "a struct",
+  union_specifier: "a union",
   case_statement: "a case label inside another statement",
   function_definition: "a nested function",
 };

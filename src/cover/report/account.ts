@@ -55,6 +55,10 @@ export interface Account {
   };
 }
 
+const MOST_OVERLAPS = 1000;
+/** Those that bear on the verdict come first. */
+const FATES: readonly Overlap["fate"][] = ["differs", "open", "same values", "no input"];
+
 export function bySide<Item>(item: (side: number) => Item): BySide<Item> {
   return { A: item(0), B: item(1) };
 }
@@ -77,6 +81,7 @@ export function accountOf(comparison: Comparison, space: Space): Account {
   });
   const run = crossTests.filter(({ results }) => results.every(Boolean));
   const differing = crossTests.filter(differs);
+  const overlaps = comparison.overlaps.toSorted((a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate));
   const mappable = names.length > 0 && names.length <= FEW_PREDICATES;
   return {
     verdict,
@@ -93,7 +98,7 @@ export function accountOf(comparison: Comparison, space: Space): Account {
       cubes: covers[side].map(row),
     })),
     dontCares: comparison.dontCares.map(digits),
-    overlaps: comparison.overlaps.slice(0, MOST_OVERLAPS).map(({ cube, entries, fate }) => ({
+    overlaps: overlaps.slice(0, MOST_OVERLAPS).map(({ cube, entries, fate }) => ({
       cube: digits(cube),
       formulas: bySide((side) => formulaName(entries[side].formula)),
       fate,
@@ -123,8 +128,6 @@ export function accountOf(comparison: Comparison, space: Space): Account {
     },
   };
 }
-
-const MOST_OVERLAPS = 1000;
 
 /** Letters, apart from `x`, which is a cube's third digit, and those that name a parameter. */
 function predicateNames(count: number, { domain }: Space): string[] {

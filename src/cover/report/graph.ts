@@ -12,7 +12,7 @@ export function graphOf(covers: readonly Cover[], account: Account, titles: BySi
     const lines = [`label=${quoted(`${side}: ${titles[side]}`)}`, ...modelOf(side, covers[at], account)];
     return `  subgraph cluster_${side} {\n${lines.map((line) => `    ${line};\n`).join("")}  }\n`;
   });
-  return `digraph {\n  fontname="sans-serif";\n  node [fontname="monospace"];\n${clusters.join("")}}\n`;
+  return `digraph {\n  fontname="Helvetica";\n  node [fontname="Courier"];\n  edge [fontname="Courier"];\n${clusters.join("")}}\n`;
 }
 
 function modelOf(side: string, cover: Cover, { predicates, formulas }: Account): string[] {

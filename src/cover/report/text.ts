@@ -103,7 +103,7 @@ function verdictText({ verdict, counterexample, results, reason, undefinedBehavi
 
 function section(title: string, rows: readonly (readonly string[])[], empty = "none"): string {
   if (rows.length === 0) return `${title}: ${empty}`;
-  const rest = rows.length > MOST_ROWS ? `\n… and ${rows.length - MOST_ROWS} more, which --json lists` : "";
+  const rest = rows.length > MOST_ROWS ? "\n… (--json lists more)" : "";
   return `${title}\n${indented(table(rows.slice(0, MOST_ROWS)) + rest)}`;
 }
 
