@@ -1,38 +1,47 @@
-/** The published set-up, through the command line: Csmith, gcov features, a model from other seeds, five strategies. */
-import type { Quality } from "../models/model.js";
+/**
+ * The published set-up: Csmith, gcov features, a model from other seeds, and the five strategies. Time-outs of 30 s make
+ * it slow, so it also estimates TP's gain at that limit from a run with a shorter `--timeout`.
+ */
+import { train } from "../models/train.js";
+import { gainText } from "../src/campaign/predictor/wording.js";
 import { comparisonText } from "../src/cli/views/comparison.js";
+import { modelText } from "../src/cli/views/model.js";
 import { withScratch } from "../src/process/scratch.js";
-import type { Table } from "../src/store/comparison.js";
+import { tablesOf } from "../src/store/comparison.js";
+import type { Example } from "../src/store/examples.js";
+import type { Comparison } from "../src/store/predictor.js";
+import { using, Workspace } from "../src/store/workspace.js";
 import { ask } from "./support/campaign.js";
 import { settings } from "./support/options.js";
 
-const { dir, instrumented, examples, minutes, seeds, timeout, jobs, levels } = settings({
+const PUBLISHED_TIMEOUT = 30;
+
+const given = settings({
   dir: "",
-  instrumented: "instrumented-gcc/gcc",
+  "instrumented-cc": "instrumented-gcc/gcc",
   examples: 1000,
   minutes: 30,
   seeds: 3,
-  timeout: 30,
+  timeout: PUBLISHED_TIMEOUT,
   jobs: 1,
-  levels: "O0,O1,O2,O3,Os",
 });
 
-const words = (options: object): string[] =>
-  Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
-
 await withScratch(async (scratch) => {
-  const everywhere = words({ dir: dir || scratch, jobs });
-  const subject = words({ generator: "csmith", cc: "gcc", timeout, levels });
-  const source = words({ features: "gcov", "instrumented-cc": instrumented });
-  console.log(await ask([...everywhere, ...subject, "--no-reduce", ...words({ seed: 1, programs: examples })]));
-  const model = await ask<Record<"bug" | "timeout", Quality>>([
-    "train",
-    ...everywhere,
-    ...source,
-    ...words({ examples }),
-  ]);
-  console.dir(model, { depth: 2 });
-  const evaluation = words({ seed: 1_000_000, minutes, seeds });
-  const { tables } = await ask<{ tables: Table[] }>(["evaluate", ...everywhere, ...subject, ...source, ...evaluation]);
-  console.log(comparisonText(tables));
+  const options = { ...given, dir: given.dir || scratch, generator: "csmith", cc: "gcc", features: "gcov", seed: 1 };
+  const words = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const comparison = await ask<Comparison>(["evaluate", "--no-reduce", ...words]);
+  const set = await using(Workspace.open(options.dir), (workspace) =>
+    workspace.examples(comparison.fit).read(() => undefined),
+  );
+  console.log(`${modelText(train(set), options.dir)}\n\n${comparisonText(tablesOf(comparison))}\n`);
+
+  // This takes a program that passed the shorter limit to pass the longer one too, as an endless loop would.
+  const charged = (example: Example): Example => {
+    const testing = example.cost.testing + (example.timedOut ? PUBLISHED_TIMEOUT - given.timeout : 0);
+    return { ...example, cost: { ...example.cost, testing } };
+  };
+  const { TP } = train({ ...set, examples: set.examples.map(charged) }).promise;
+  console.log(
+    `TP on held-out programs, with time-outs charged ${PUBLISHED_TIMEOUT} s: ${TP ? gainText(TP) : "no forest"}`,
+  );
 });

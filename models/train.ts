@@ -22,7 +22,7 @@ export interface TrainingOptions {
 }
 
 /** A forest needs this many examples of each class in plain order. */
-export const FEWEST_OF_A_CLASS = 9;
+export const FEWEST_OF_A_CLASS = 6;
 /** The shares of candidates that a forest may be set to flag. A narrower search would find the same few bugs again. */
 const SHARES = {
   bug: [0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],

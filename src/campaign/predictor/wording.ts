@@ -1,10 +1,4 @@
-import type { Estimate, Measure } from "../../store/predictor.js";
-
-export const MEASURE_TEXTS: Readonly<Record<Measure, string>> = {
-  findings: "findings of new bugs",
-  behaviours: "rare compiler behaviour",
-  programs: "completed programs",
-};
+import type { Estimate } from "../../store/predictor.js";
 
 /** Such as "2.10 times (1.80 to 2.45)". */
 export function gainText({ value, low, high }: Estimate): string {

@@ -1,33 +1,29 @@
 import { duration, plural } from "../../base/text.js";
-import { gainText, MEASURE_TEXTS } from "../../campaign/predictor/wording.js";
-import type { Measure, PredictorSummary } from "../../store/predictor.js";
+import { gainText } from "../../campaign/predictor/wording.js";
+import { MEASURE_TEXTS, MEASURES, type PredictorSummary } from "../../store/predictor.js";
+
+const WHY_PLAIN: Readonly<Record<PredictorSummary["state"], string>> = {
+  learning: "it has too little to learn from so far",
+  filtering: "its model is ready for the next campaign",
+  "not paying": "filtering would not pay",
+};
 
 export function predictorLines(strategy: string, skipped: number, summary: PredictorSummary): string[] {
   const { state, measure, gains, programs, cpuSeconds } = summary;
   const { screening, probing, training } = cpuSeconds;
-  const cost = `${duration(screening)} of screening, ${duration(probing)} of probing and ${duration(training)} of training`;
   if (programs.filtered === 0) {
-    const why =
-      state === "learning"
-        ? "it is still learning"
-        : state === "filtering"
-          ? "its model came late"
-          : "filtering would not pay";
-    const gain = gains.programs
-      ? ` The gain is ${gains.programs.value.toFixed(2)}, after ${duration(probing + training)} of learning.`
-      : "";
-    return [`${strategy} ran in plain order: ${why}.${gain}`];
+    const gain = gains.programs && `Learning took ${duration(probing + training)}, so the gain is ${gains.programs.value.toFixed(2)}.`;
+    return [[`${strategy} ran in plain order: ${WHY_PLAIN[state]}.`, gain].filter(Boolean).join(" ")];
   }
-  const shown = (Object.keys(MEASURE_TEXTS) as Measure[]).flatMap((name) => {
+  const cost = `${duration(screening)} of screening, ${duration(probing)} of probing and ${duration(training)} of training`;
+  const shown = MEASURES.flatMap((name) => {
     const gain = gains[name];
-    if (gain) return [`  ${gainText(gain)} the ${MEASURE_TEXTS[name]}`];
-    return name === measure || name === "findings"
-      ? [`  too few ${MEASURE_TEXTS[name].replace("behaviour", "behaviours")} in the control to say`]
-      : [];
+    if (gain) return [`  ${MEASURE_TEXTS[name]}: ${gainText(gain)}`];
+    return name === measure || name === "findings" ? [`  ${MEASURE_TEXTS[name]}: too little in the control to say`] : [];
   });
   return [
     `${strategy} chose ${plural(programs.filtered, "program")} and skipped ${skipped.toLocaleString("en-US")}; ${programs.plain.toLocaleString("en-US")} ran in plain order.`,
-    `Gain over plain order for each CPU second, with 95% intervals, counting ${cost}:`,
+    `Gain for each CPU second (95% interval), counting ${cost}:`,
     ...shown,
     ...(state === "not paying" ? ["Filtering stopped, since it did not pay."] : []),
   ];
