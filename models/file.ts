@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { messageOf, UserError } from "../src/base/errors.js";
 import { readText } from "../src/base/text.js";
-import type { Fit } from "../src/store/predictor.js";
+import { type Fit, MEASURES } from "../src/store/predictor.js";
 import type { Tree } from "./forest.js";
 import { MODEL_FORMAT, type Model } from "./model.js";
 
@@ -32,7 +32,7 @@ const promise = z.object({
   value: z.number(),
   low: z.number(),
   high: z.number(),
-  measure: z.enum(["findings", "behaviours", "programs"]),
+  measure: z.enum(MEASURES),
 });
 const schema = z.object({
   id: z.string(),

@@ -2,16 +2,11 @@ import * as Plot from "@observablehq/plot";
 import { groupBy, range, sum, unique } from "../base/lists.js";
 import { duration, plural } from "../base/text.js";
 import { tablesOf } from "../store/comparison.js";
-import type { Comparison, Measure, PredictorSummary } from "../store/predictor.js";
+import { type Comparison, MEASURE_TEXTS, type Measure, type PredictorSummary } from "../store/predictor.js";
 import { type Html, html, table } from "./html.js";
 import { minuteOf, type Night } from "./overview.js";
 import { ACCENT, countAxis, noPlot, plot, timeAxis } from "./plots.js";
 
-const MEASURES: Readonly<Record<Measure, string>> = {
-  findings: "findings of new bugs",
-  behaviours: "rare compiler behaviour",
-  programs: "completed programs",
-};
 const STATES: Readonly<Record<PredictorSummary["state"], string>> = {
   learning: "was still learning",
   filtering: "was filtering",
@@ -32,7 +27,7 @@ export function gainPlot({ plan }: Night, summary?: PredictorSummary): Html {
   const account = `At the end, ${plan.strategy} ${STATES[state]}. It chose ${plural(programs.filtered, "program")}, and cost ${duration(sum(Object.values(cpuSeconds)))} of CPU.`;
   const gains = Object.entries(summary.gains).map(([measure, gain]) => ({
     ...gain,
-    label: `${MEASURES[measure as Measure]}: ${gain.value.toFixed(2)}×`,
+    label: `${MEASURE_TEXTS[measure as Measure]}: ${gain.value.toFixed(2)}×`,
   }));
   if (gains.length === 0) return noPlot(title, `${account} That is too little to measure a gain.`);
   const y = "label";

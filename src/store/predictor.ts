@@ -24,7 +24,14 @@ export interface Estimate {
 }
 
 /** Findings of bugs that are not yet well known; rare behaviours of the compiler; programs that do not time out. */
-export type Measure = "findings" | "behaviours" | "programs";
+export const MEASURES = ["findings", "behaviours", "programs"] as const;
+export type Measure = (typeof MEASURES)[number];
+
+export const MEASURE_TEXTS: Readonly<Record<Measure, string>> = {
+  findings: "findings of new bugs",
+  behaviours: "rare compiler behaviour",
+  programs: "completed programs",
+};
 
 /** How the predictor did in one campaign. */
 export interface PredictorSummary {
@@ -68,8 +75,16 @@ export interface Comparison {
 export class PredictorResults {
   constructor(private readonly database: Database) {}
 
-  setSummary(campaign: number, summary: PredictorSummary): void {
-    this.database.prepare("INSERT OR REPLACE INTO gains VALUES (?, ?)").run(campaign, JSON.stringify(summary));
+  /** The tally holds the sums behind the summary, from which a resumed campaign goes on. */
+  setSummary(campaign: number, summary: PredictorSummary, tally: object = {}): void {
+    this.database
+      .prepare("INSERT OR REPLACE INTO gains VALUES (?, ?, ?)")
+      .run(campaign, JSON.stringify(summary), JSON.stringify(tally));
+  }
+
+  tallyOf(campaign: number): object {
+    const select = this.database.prepare<[number], string>("SELECT tally FROM gains WHERE campaign = ?");
+    return JSON.parse(select.pluck().get(campaign) ?? "{}");
   }
 
   /** A campaign in plain order has none. */

@@ -113,7 +113,7 @@ export const MIGRATIONS: readonly string[] = [
     behaviours BLOB,
     UNIQUE (training_set, seed)
   );
-  CREATE TABLE gains (campaign INTEGER PRIMARY KEY REFERENCES campaigns, summary TEXT NOT NULL);
+  CREATE TABLE gains (campaign INTEGER PRIMARY KEY REFERENCES campaigns, summary TEXT NOT NULL, tally TEXT NOT NULL);
   CREATE TABLE comparisons (id INTEGER PRIMARY KEY, comparison TEXT NOT NULL);
   `,
 ];

@@ -1,6 +1,6 @@
 /** Sets filtered units against the control, on each measure of yield. */
 import { Contrast } from "../../../models/gain.js";
-import type { Estimate, Measure } from "../../store/predictor.js";
+import { type Estimate, MEASURES, type Measure } from "../../store/predictor.js";
 import type { Lesson, Observation } from "./guidance.js";
 
 /** A control unit bypasses a filter that is at work. A plain one runs while there is none. */
@@ -9,8 +9,6 @@ export type Arm = "plain" | "control" | "filtered";
 /** A measure is absent where it was not taken. */
 export type Yield = Partial<Record<Measure, number>>;
 
-const MEASURES: readonly Measure[] = ["findings", "behaviours", "programs"];
-
 export class Scoreboard {
   readonly programs = { plain: 0, filtered: 0 };
   readonly cpuSeconds = { screening: 0, probing: 0, training: 0 };
@@ -18,6 +16,11 @@ export class Scoreboard {
   allSeconds = 0;
   private plainSeconds = 0;
   private readonly contrasts = { findings: new Contrast(), behaviours: new Contrast(), programs: new Contrast() };
+
+  /** Goes on from the JSON of an earlier one. */
+  constructor(earlier: object = {}) {
+    restore(this, earlier);
+  }
 
   add(arm: Arm, { observations, cpuSeconds }: Lesson, yieldOf: (observation: Observation) => Yield): void {
     this.programs[arm === "filtered" ? "filtered" : "plain"] += observations.length;
@@ -55,5 +58,12 @@ export class Scoreboard {
         return gain ? [[measure, gain]] : [];
       }),
     );
+  }
+}
+
+function restore(target: object, numbers: object): void {
+  for (const [name, value] of Object.entries(numbers)) {
+    if (typeof value === "object") restore(Reflect.get(target, name), value);
+    else Reflect.set(target, name, value);
   }
 }

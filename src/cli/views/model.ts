@@ -1,6 +1,7 @@
 import type { Model, Quality } from "../../../models/model.js";
 import { plural, table } from "../../base/text.js";
-import { gainText, MEASURE_TEXTS } from "../../campaign/predictor/wording.js";
+import { gainText } from "../../campaign/predictor/wording.js";
+import { MEASURE_TEXTS } from "../../store/predictor.js";
 
 const percent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
 

@@ -12,14 +12,18 @@ export function predictorLines(strategy: string, skipped: number, summary: Predi
   const { state, measure, gains, programs, cpuSeconds } = summary;
   const { screening, probing, training } = cpuSeconds;
   if (programs.filtered === 0) {
-    const gain = gains.programs && `Learning took ${duration(probing + training)}, so the gain is ${gains.programs.value.toFixed(2)}.`;
+    const gain =
+      gains.programs &&
+      `Learning took ${duration(probing + training)}, so the gain is ${gains.programs.value.toFixed(2)}.`;
     return [[`${strategy} ran in plain order: ${WHY_PLAIN[state]}.`, gain].filter(Boolean).join(" ")];
   }
   const cost = `${duration(screening)} of screening, ${duration(probing)} of probing and ${duration(training)} of training`;
   const shown = MEASURES.flatMap((name) => {
     const gain = gains[name];
     if (gain) return [`  ${MEASURE_TEXTS[name]}: ${gainText(gain)}`];
-    return name === measure || name === "findings" ? [`  ${MEASURE_TEXTS[name]}: too little in the control to say`] : [];
+    return name === measure || name === "findings"
+      ? [`  ${MEASURE_TEXTS[name]}: too little in the control to say`]
+      : [];
   });
   return [
     `${strategy} chose ${plural(programs.filtered, "program")} and skipped ${skipped.toLocaleString("en-US")}; ${programs.plain.toLocaleString("en-US")} ran in plain order.`,
