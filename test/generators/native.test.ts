@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { trialsFrom } from "../../bench/support/programs.js";
 import { NATIVE_VERSION } from "../../generators/programs/index.js";
