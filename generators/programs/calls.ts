@@ -17,6 +17,8 @@ import type { Emitter, Fill } from "./statements.js";
 import { production } from "./swarm.js";
 import { constant, recordType, scalarType } from "./types.js";
 
+const isCallback = ({ type }: Binding): boolean => type.kind === "pointer" && type.to.kind === "function";
+
 function newFrame({ draft }: Scope, returns: Type): Scope {
   return new Scope(draft, { isEntry: false, returns, parameters: [] });
 }
@@ -101,7 +103,9 @@ export const CALLS: readonly Emitter[] = [
   production("call", 14, ["calls"], (scope, fill) => {
     const { draft, random } = scope;
     if (!scope.frame.isEntry && random.chance(0.7)) return undefined;
-    const known = draft.helpers.filter(({ definition }) => !definition.variadic);
+    const known = draft.helpers.filter(
+      ({ definition }) => !definition.variadic && !definition.parameters.some(isCallback),
+    );
     const helper = known.length > 0 && random.chance(0.4) ? random.pick(known) : newHelper(scope, fill);
     if (random.chance(0.2)) callOf(scope, helper);
     return callOf(scope, helper);
@@ -136,6 +140,25 @@ export const CALLS: readonly Emitter[] = [
       return callOf(scope, helper) && callOf(scope, twin);
     const chosen = conditional(condition(scope), functionAddress(helper.definition), functionAddress(twin.definition));
     return callOf(scope, helper, scope.temporary("p", chosen.type, chosen));
+  }),
+  production("callback", 3, ["calls", "function-pointers"], (caller, fill) => {
+    if (!caller.frame.isEntry || !caller.swarm.allows("pointers")) return undefined;
+    const callback = newHelper(caller, fill);
+    const { returns } = callback.definition;
+    const scope = newFrame(caller, returns);
+    const pointer = variable(scope.parameter("p", functionAddress(callback.definition).type));
+    const passed = callback.parameters.map(({ name, type, ...facts }) =>
+      variable(scope.parameter(name[0], type, facts)),
+    );
+    const result = call(pointer, passed);
+    const body: Block = [returns.kind === "void" ? perform(result) : { kind: "return", value: result }];
+    const { definition } = define(scope, { ...headOf(scope), body });
+    const callees = caller.random.chance(0.4) ? [callback] : [callback, nearDuplicate(caller, callback)];
+    for (const callee of callees) {
+      const args = callback.parameters.map((parameter) => argumentFor(caller, parameter));
+      emitCall(caller, functionAddress(definition), [functionAddress(callee.definition), ...args]);
+    }
+    return true;
   }),
   production("recursion", 1.5, ["calls"], (caller, fill) => {
     const { draft, random } = caller;

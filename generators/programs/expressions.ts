@@ -9,6 +9,7 @@ import { ARITHMETIC, FLOATING, TO_FLOAT } from "./idioms/arithmetic.js";
 import { BIT_COUNTS, BITS } from "./idioms/bits.js";
 import type { Idiom } from "./idioms/idiom.js";
 import { Instance, type Operands } from "./idioms/instantiate.js";
+import { type Pattern, pattern } from "./idioms/pattern.js";
 import { SELECTIONS } from "./idioms/selections.js";
 import { TESTS } from "./idioms/tests.js";
 import { vary } from "./idioms/vary.js";
@@ -85,6 +86,16 @@ export function condition(scope: Scope, depth = 0): Expression {
   return hinted ? builtin("expect", [unary("!", unary("!", tested)), int(random.below(2))]) : tested;
 }
 
+/** A count or an offset from 0 to `most`, known to the optimiser or not. */
+export function upTo(scope: Scope, most: number): Expression {
+  return scope.random.oneOf(
+    [3, () => int(most)],
+    [1, () => int(scope.random.between(0, most))],
+    [2, () => within(scope, [0, most], () => someInteger(scope))],
+    [0.7, () => binary("!=", condition(scope), int(0))],
+  );
+}
+
 /** A value that is 0 or 1. */
 function truth(scope: Scope): Expression {
   const tested = condition(scope);
@@ -151,7 +162,32 @@ const operation: Grower["make"] = (scope, type, depth) => {
   return binary(constantValue(right) === 0n ? "-" : operator, left, right);
 };
 
+const ALGEBRAS = [
+  ["&", "|", "^"],
+  ["&", "|", "^", "+", "-"],
+  ["+", "-", "*"],
+  ["+", "-", "&", "min", "max"],
+  ["<", "<=", "==", "!=", "&", "|", "-"],
+];
+
+/** A small term over two operands and a constant. Most are identities of some algebra, listed as an idiom or not. */
+const term: Grower["make"] = (scope, type) => {
+  const { random } = scope;
+  const operators = random.pick(ALGEBRAS);
+  const grow = (depth: number): Pattern => {
+    const plain =
+      depth === 0
+        ? pattern(random.pick(["x", "x", "x", "y", "y", "y", "z", "C", "1"]))
+        : pattern(random.pick(operators), grow(depth - 1), grow(random.chance(0.6) ? depth - 1 : 0));
+    return random.chance(0.2) ? pattern(random.pick(["~_", "~_", "-_"]), plain) : plain;
+  };
+  return type.kind === "int"
+    ? new Instance(scope, type, operandsFor(scope, 0)).expression(grow(random.pick([2, 2, 2, 3])))
+    : undefined;
+};
+
 const EXPRESSIONS: readonly Grower[] = [
+  production("term", 2.5, [], term),
   production("selection", 5, [], from(SELECTIONS)),
   production("arithmetic", 4, [], from(ARITHMETIC)),
   production("bits", 4, [], from(BITS, "int")),

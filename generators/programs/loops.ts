@@ -78,6 +78,19 @@ function freeHeader(scope: Scope): Header {
     [2, () => [0, 1].map(() => variable(newScalar(scope, type, type.signed ? [-20, 40] : [0, 60])))],
     [type.bits === 8 ? 3 : 0, () => [anchor, operand(scope, type)]],
   );
+  if (!type.signed && random.chance(0.15)) {
+    // It ends only because the counter wraps.
+    const last = within(scope, [step + 1, step + 30], () => someInteger(scope));
+    const far = along(direction === "+" ? int(0) : literal(promoted(type), maximum(type)), last);
+    return {
+      type,
+      first: along(edge, distance, true),
+      test: direction === "+" ? ">" : "<",
+      bound: far,
+      direction,
+      stride: int(step),
+    };
+  }
   const tests: Comparison[] = direction === "+" ? ["<", "<", "<="] : [">", ">", ">="];
   const test = random.chance(step === 1 ? 0.3 : 0.08) ? "!=" : random.pick(tests);
   const stride = random.chance(0.85) ? int(step) : within(scope, [1, step + 1], () => someInteger(scope), type);

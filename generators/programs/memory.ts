@@ -52,6 +52,11 @@ function inSomeOrder<T>({ random }: Scope, items: readonly T[]): readonly T[] {
   return random.oneOf([5, () => items], [2, () => items.toReversed()], [1.5, () => random.shuffled(items)]);
 }
 
+function opposite(node: Expression): Expression {
+  const adds = node.kind === "binary" && isScalar(node.left.type) && (node.operator === "+" || node.operator === "-");
+  return adds ? binary(node.operator === "+" ? "-" : "+", node.left, node.right) : node;
+}
+
 /** A word, and how many narrower pieces make it up. */
 function wordAndPieces({ draft, random }: Scope): [word: ScalarType, piece: ScalarType, count: number] {
   const word = typeOfWidth(draft, random.pick([16, 32, 32, 64]), false);
@@ -110,8 +115,12 @@ export const MEMORY: readonly Emitter[] = [
       return all[0];
     };
     const first = new Instance(scope, type, operands).expression(vary(chosen.pattern, random));
+    const alternates = random.chance(0.2);
     const values = range(count).map((lane) =>
-      rewriteExpression(first, (node, original) => sources.get(original)?.[lane] ?? node),
+      rewriteExpression(
+        first,
+        (node, original) => sources.get(original)?.[lane] ?? (alternates && lane % 2 ? opposite(node) : node),
+      ),
     );
     if (random.chance(0.25)) {
       const operator = first.type.kind === "int" ? random.pick(["+", "+", "^", "&", "|"] as const) : "+";

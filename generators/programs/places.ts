@@ -151,7 +151,8 @@ export function elementInLoop(scope: Scope, type: ScalarType, access: Access): E
   const { draft, random, swarm } = scope;
   const [inner, outer] = scope.loops.flatMap(({ counter }) => (counter ? [counter] : []));
   if (!inner || !swarm.uses("arrays")) return undefined;
-  if (scope.loops[0].isRegular) return index(arrayOfType(scope, type, inner.range[1] + 1, access, 0.15), inner.value);
+  if (scope.loops[0].isRegular && random.chance(0.9))
+    return index(arrayOfType(scope, type, inner.range[1] + 1, access, 0.15), inner.value);
   const element = swarm.uses("structs") && inner.range[1] < 20 && random.chance(0.5) ? recordType(draft) : type;
   return leafOf(scope, walked(scope, element, access, inner, outer));
 }

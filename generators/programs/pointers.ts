@@ -4,17 +4,14 @@ import { binary, convert, dereference, index, int, variable } from "../../src/ir
 import { builtin, malloc } from "../../src/ir/build-builtin.js";
 import { branch, perform, store } from "../../src/ir/build-statement.js";
 import { COMPARISONS, type Expression } from "../../src/ir/nodes.js";
-import { arrayOf, charType, type IntType, longType, pointerTo, type Type, UINT8 } from "../../src/ir/types.js";
-import { condition, expression, operand } from "./expressions.js";
+import { arrayOf, charType, INT8, type IntType, longType, pointerTo, type Type, UINT8 } from "../../src/ir/types.js";
+import { condition, expression, operand, upTo } from "./expressions.js";
 import { block, observe } from "./observe.js";
 import { addressOf, leafOf, objectOfType, pointerInto, someInteger } from "./places.js";
 import type { Scope } from "./scope.js";
-import { within } from "./sources.js";
 import type { Emitter } from "./statements.js";
 import { production } from "./swarm.js";
 import { constant, initialiser, recordType, scalarType, typeOfWidth, wordType } from "./types.js";
-
-const WORDS = ["", "a", "abc", "kiwi", "a\0b", "12345678", "fifteen letters", "\xff\x80z"];
 
 function elementType({ draft, random, swarm }: Scope): Type {
   return swarm.uses("structs") && random.chance(0.5) ? recordType(draft) : scalarType(draft);
@@ -22,15 +19,6 @@ function elementType({ draft, random, swarm }: Scope): Type {
 
 function extentFor({ random, swarm }: Scope, choices: readonly number[]): number {
   return swarm.uses("arrays") ? random.pick(choices) : 1;
-}
-
-function upTo(scope: Scope, most: number): Expression {
-  return scope.random.oneOf(
-    [3, () => int(most)],
-    [1, () => int(scope.random.between(0, most))],
-    [2, () => within(scope, [0, most], () => someInteger(scope))],
-    [0.7, () => binary("!=", condition(scope), int(0))],
-  );
 }
 
 /** Stores through one pointer and loads through another, so that what the compiler believes of aliasing shows. */
@@ -73,6 +61,49 @@ export const POINTERS: readonly Emitter[] = [
     const bits = binary(random.pick(["|", "&", "^", "-"]), a, convert(a.type, b));
     return observe(scope, bits.operator === "-" ? bits : binary("&", bits, int(random.pick([0, 1, 3]))));
   }),
+  production("pointer-algebra", 1.2, ["pointers", "arrays", "int64"], (scope) => {
+    const { draft, random } = scope;
+    const element = elementType(scope);
+    const base = scope.temporary("p", pointerTo(element), pointerInto(scope, element, 9));
+    const moved = (from: Expression): Expression => binary("+", from, upTo(scope, 3));
+    const [p, q] = [0, 1].map(() => (random.chance(0.5) ? moved(base) : scope.temporary("p", base.type, moved(base))));
+    const some = (): Expression => random.pick([base, p, p, q, q, moved(p)]);
+    const distance = (): Expression => binary("-", some(), some());
+    return observe(
+      scope,
+      random.oneOf(
+        [2, () => binary(random.pick([...COMPARISONS, "+", "-", "-"]), distance(), distance())],
+        [2, () => binary(random.pick([...COMPARISONS, "*"]), distance(), constant(draft, INT8))],
+        [1, () => build.unary("-", distance())],
+        [1, () => leafOf(scope, dereference(binary("+", p, binary("-", q, p))))],
+        [1, () => leafOf(scope, dereference(build.conditional(binary(random.pick(COMPARISONS), p, q), p, q)))],
+      ),
+    );
+  }),
+  production("constant-table", 1.5, ["pointers", "arrays", "library"], (scope) => {
+    const { draft, random, swarm } = scope;
+    const [element, length] = [random.chance(0.7) ? wordType(draft) : elementType(scope), random.pick([1, 2, 3, 4, 8])];
+    const type = arrayOf(element, length);
+    const qualifier = swarm.allows("qualifiers") ? "const" : undefined;
+    const table = variable(
+      draft.global({ name: draft.name("a"), type, qualifier, isStatic: true, initial: initialiser(draft, type) }),
+    );
+    const start = build.address(index(table, int(0)), qualifier !== undefined);
+    if (element.kind !== "int" || element.tag) {
+      const copy = objectOfType(scope, element, "write");
+      scope.emit(perform(builtin("memcpy", [addressOf(copy), binary("+", start, upTo(scope, length - 1)), int(1)])));
+      return observe(scope, leafOf(scope, copy));
+    }
+    const word = variable(scope.local("v", wordType(draft), int(0)));
+    const [available, wanted] = [(length * element.bits) >> 3, (word.type as IntType).bits >> 3];
+    const size = Math.min(available, wanted);
+    const from = binary(
+      "+",
+      convert(pointerTo(UINT8, qualifier !== undefined), start),
+      upTo(scope, Math.max(0, available - size)),
+    );
+    return scope.emit(perform(builtin("memcpy", [convert(pointerTo(UINT8), build.address(word)), from, int(size)])));
+  }),
   production("pointer-walk", 3, ["pointers", "arrays", "loops"], (scope) => {
     const { draft, random } = scope;
     if (scope.loops.length > 0) return undefined;
@@ -110,19 +141,6 @@ export const POINTERS: readonly Emitter[] = [
     scope.emit(perform(call));
     if (random.chance(0.3)) scope.emit(store(some(), someInteger(scope)));
     return observe(scope, some());
-  }),
-  production("string", 3, ["pointers", "arrays", "library", "strings"], (scope) => {
-    const { draft, random } = scope;
-    const word = random.pick(WORDS);
-    const text = build.string(draft.target, word);
-    if (random.chance(0.2)) return observe(scope, index(text, upTo(scope, word.length)));
-    const type = arrayOf(charType(draft.target), word.length + random.between(1, 5));
-    const buffer = build.address(index(scope.temporary("a", type, build.aggregate(type, [int(0)])), int(0)));
-    scope.emit(perform(builtin("memcpy", [buffer, text, upTo(scope, word.length + 1)])));
-    const changed = index(buffer, upTo(scope, Math.max(0, word.length - 1)));
-    if (word && random.chance(0.6)) scope.emit(store(changed, random.chance(0.5) ? int(0) : someInteger(scope)));
-    const measured = random.chance(0.8) ? buffer : text;
-    return observe(scope, builtin("strlen", [binary("+", measured, upTo(scope, word.length))]));
   }),
   production("malloc", 5, ["pointers", "malloc"], (scope, fill) => {
     const { draft } = scope;

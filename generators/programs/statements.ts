@@ -18,6 +18,7 @@ import { destination } from "./places.js";
 import { POINTERS } from "./pointers.js";
 import type { Scope } from "./scope.js";
 import { spellOut } from "./spell-out.js";
+import { STRINGS } from "./strings.js";
 import { type Production, production } from "./swarm.js";
 import { SWITCHES } from "./switches.js";
 import { constant, scalarType, typeOfWidth } from "./types.js";
@@ -107,6 +108,14 @@ const SIMPLE: readonly Emitter[] = [
     const computed = value(scope, type);
     return scope.local("v", resultType(scope, type, computed), computed) && true;
   }),
+  // Much of a compile is spent on each function, however small, so idioms side by side come cheap.
+  production("idiom-run", 4, [], (scope) => {
+    const { draft, random } = scope;
+    if (scope.loops.length > 0) return undefined;
+    for (let left = random.between(2, 4); left > 0; left--)
+      observe(scope, spellOut(scope, expression(scope, scalarType(draft), 1)));
+    return true;
+  }),
   production("update", 1, [], (scope) => {
     const { draft, random } = scope;
     const target = destination(scope, scalarType(draft));
@@ -125,6 +134,7 @@ const SIMPLE: readonly Emitter[] = [
   ...CONSTANTS,
   ...MEMORY,
   ...POINTERS,
+  ...STRINGS,
   ...VECTORS,
 ];
 

@@ -3,7 +3,7 @@ import { range } from "../../src/base/lists.js";
 import { aggregate, binary, convert, index, int, literal, unary } from "../../src/ir/build.js";
 import { store } from "../../src/ir/build-statement.js";
 import { COMPARISONS, type Expression } from "../../src/ir/nodes.js";
-import { type IntType, isScalar, sameType, type VectorType, withSign } from "../../src/ir/types.js";
+import { DOUBLE, FLOAT, type IntType, isScalar, sameType, type VectorType, withSign } from "../../src/ir/types.js";
 import { operand } from "./expressions.js";
 import { observe } from "./observe.js";
 import { leafOf } from "./places.js";
@@ -95,6 +95,24 @@ function vectorValue(scope: Scope, type: VectorType, depth: number): Expression 
   );
 }
 
+/** Lane by lane, as a compiler should recognise: a sum of the lanes, or their conversion to another type. */
+function acrossLanes(scope: Scope, source: Expression): true {
+  const { draft, random } = scope;
+  const type = source.type as VectorType;
+  const lanes = range(type.length).map((lane) => index(source, int(lane)));
+  if (random.chance(0.5)) {
+    const operator = type.element.kind === "int" ? random.pick(["+", "+", "^", "|", "*"] as const) : "+";
+    return observe(
+      scope,
+      lanes.reduce((total, lane) => binary(operator, total, lane)),
+    );
+  }
+  const element = scope.swarm.uses("floats")
+    ? random.pick([FLOAT, DOUBLE])
+    : typeOfWidth(draft, random.pick([8, 16, 32, 64]), random.chance(0.5));
+  return observe(scope, aggregate({ ...type, element }, lanes));
+}
+
 export const VECTORS: readonly Emitter[] = [
   production("vector", 25, ["vectors"], (scope) => {
     const { random } = scope;
@@ -102,6 +120,7 @@ export const VECTORS: readonly Emitter[] = [
     const value = vectorValue(scope, type, random.between(1, 3));
     if (random.chance(0.6)) return scope.emit(store(vector(scope, type, "write"), value));
     const kept = scope.use(scope.local("v", type, value), "read");
+    if (type.length <= 8 && random.chance(0.3)) return acrossLanes(scope, kept);
     const lane = leafOf(scope, kept);
     if (isScalar(lane.type) && random.chance(0.5)) scope.emit(store(lane, operand(scope, lane.type)));
     return observe(scope, random.chance(0.5) ? kept : leafOf(scope, kept));

@@ -30,6 +30,12 @@ function pointer(arg: Expression, written = false): PointerType {
   return arg.type;
 }
 
+function text(arg: Expression, written = false): Expression {
+  const { to } = pointer(arg, written);
+  demand(to.kind === "int" && to.name === "char", "the argument must point to char");
+  return arg;
+}
+
 function integer(arg: Expression): Expression {
   demand(arg.type.kind === "int", "the argument must be an integer");
   return promote(arg);
@@ -82,11 +88,10 @@ const TYPINGS: Record<Builtin, Typing> = {
   memmove: twoRegions(VOID),
   memcmp: twoRegions(INT),
   memset: ([region, byte, count]) => [pointer(region, true) && VOID, [region, convert(INT, byte), integer(count)]],
-  strlen: ([text]) => {
-    const { to } = pointer(text);
-    demand(to.kind === "int" && to.name === "char", "strlen takes a pointer to char");
-    return [INT, [text]];
-  },
+  strlen: ([source]) => [INT, [text(source)]],
+  strcpy: ([to, from]) => [VOID, [text(to, true), text(from)]],
+  strcat: ([to, from]) => [VOID, [text(to, true), text(from)]],
+  strcmp: ([first, second]) => [INT, [text(first), text(second)]],
   malloc: ([count], result) => [result, [integer(count)]],
   free: ([region]) => [pointer(region, true) && VOID, [region]],
   expect: ([value, likely]) => [INT, [convert(INT, value), convert(INT, likely)]],

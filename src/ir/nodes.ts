@@ -10,8 +10,9 @@ export type UnaryOperator = "-" | "~" | "!";
 export type BitBuiltin = "popcount" | "parity" | "clz" | "ctz" | "clrsb" | "ffs" | "bswap" | "abs";
 export type FloatBuiltin = "fabs" | "copysign";
 export type OverflowBuiltin = "add_overflow" | "sub_overflow" | "mul_overflow";
+export type StringFunction = "strlen" | "strcpy" | "strcat" | "strcmp";
 /** Sizes are counted in elements of the pointer's type, so no program can observe the size of a struct. */
-export type LibraryFunction = "memcpy" | "memmove" | "memset" | "memcmp" | "strlen" | "malloc" | "free";
+export type LibraryFunction = "memcpy" | "memmove" | "memset" | "memcmp" | StringFunction | "malloc" | "free";
 export type Builtin =
   BitBuiltin | FloatBuiltin | OverflowBuiltin | LibraryFunction | "expect" | "unreachable" | "va_arg";
 

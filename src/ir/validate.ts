@@ -170,9 +170,9 @@ function checkUse(node: Expression, parent: Expression | undefined, context: Con
   } else if ((node.kind === "binary" || node.kind === "assign") && (node.operator === "/" || node.operator === "%")) {
     // Some compilers refuse it even in code that never runs.
     demand(constantValue(operandsOf(node)[1]) !== 0n, "division by a constant zero");
-  } else if (node.kind === "builtin" && node.name === "memcmp") {
+  } else if (node.kind === "builtin" && (node.name === "memcmp" || node.name === "strcmp")) {
     const signOnly = parent?.kind === "binary" && isComparison(parent.operator) && constantValue(parent.right) === 0n;
-    demand(signOnly, "only the sign of memcmp is specified");
+    demand(signOnly, `only the sign of ${node.name} is specified`);
   } else if (node.kind === "builtin" && node.name === "expect") {
     demand(node.args[1].kind === "literal", "the expected value must be a constant");
   } else if (isVaArg(node)) {

@@ -62,7 +62,7 @@ const SIGNS = {
   "function-pointers": /\(\*\w+\)\(/,
   varargs: /va_arg/,
   strings: /"/,
-  library: /\b(mem\w+|strlen)\(/,
+  library: /\b(mem\w+|str\w+)\(/,
   malloc: /malloc/,
   int128: /__int128/,
   "wide-bit-fields": /(long|char|short) m\d+ : \d+;/,
@@ -78,7 +78,7 @@ const SIGNS = {
 /** Without the prototypes of the C library, and without the checks. */
 const programText = (trial, without?) =>
   sourceOf(trial, without)
-    .replace(/^(int|void|unsigned long) \*?\w+\([^{\n]*\);$/gm, "")
+    .replace(/^(int|void|char|unsigned long) \*?\w+\([^{\n]*\);$/gm, "")
     .split(/^(static int same|int main)/m)[0];
 
 test("every feature occurs", () => {
@@ -93,7 +93,10 @@ test("no feature occurs once it is turned off", () => {
     const dialect = { target: X86_64, features: FEATURES.filter((feature) => !without.includes(feature)) };
     for (const trial of trialsFrom(40 * round, 40, dialect)) {
       const text = programText(trial, without);
-      expect(without.filter((feature) => SIGNS[feature].test(text)), text).toEqual([]);
+      expect(
+        without.filter((feature) => SIGNS[feature].test(text)),
+        text,
+      ).toEqual([]);
     }
   }
 });

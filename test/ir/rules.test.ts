@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import {
   address,
+  aggregate,
   assign,
   binary,
   call,
@@ -27,6 +28,7 @@ import {
   arrayOf,
   BOOL,
   bitField,
+  charType,
   DOUBLE,
   FLOAT,
   INT,
@@ -47,6 +49,7 @@ const [g, h, v] = ["g", "h", "v"].map((name) => named(name, INT));
 const a = named("a", arrayOf(INT, 4));
 const b = named("b", arrayOf(INT, 4));
 const [p, q] = ["p", "q"].map((name) => named(name, pointerTo(INT)));
+const text = named("text", arrayOf(charType(X86_64), 4));
 const at = (array, position) => address(index(array, position));
 const local = (variable, initial?) => declare(variable.declared, initial);
 const when = (condition, ...steps) =>
@@ -164,6 +167,17 @@ const RULES = [
     1,
   ],
   ["no return value", [callOf(partial, x)], [1, 3], 0],
+  [
+    "out of bounds",
+    [
+      local(text, aggregate(text.type, [int(0)])),
+      builtin("strcpy", [at(text, int(0)), string(X86_64, "ab")]),
+      builtin("strcat", [at(text, int(0)), binary("+", string(X86_64, "cd"), x)]),
+      builtin("strlen", [at(text, int(0))]),
+    ],
+    [1, 3],
+    0,
+  ],
   ["unreachable code reached", [when(x, builtin("unreachable", [])), x], [0, 0], 1],
   ["step limit", [{ kind: "for", condition: x, body: [] }, x], [0, 0], 1],
 ];

@@ -51,6 +51,28 @@ const copy: Implementation =
     return undefined;
   };
 
+/** The bytes before the terminating zero. */
+function textAt(state: State, pointer: Value, fail: Fail): Uint8Array {
+  const start = pointee(pointer, fail);
+  const bytes: number[] = [];
+  for (;;) {
+    const byte = state.memory.loadByte(region(state, start.at(start.address + bytes.length), 1, false, fail));
+    if (byte === 0) return Uint8Array.from(bytes);
+    bytes.push(byte);
+  }
+}
+
+const copyText: Implementation =
+  ({ name }, state, fail) =>
+  ([to, from]) => {
+    const kept = name === "strcat" ? textAt(state, to, fail).length : 0;
+    const size = textAt(state, from, fail).length + 1;
+    const [destination, source] = [region(state, to, kept + size, true, fail), (from as Pointer).address];
+    if (source < destination + kept + size && destination < source + size) fail("memcpy of overlapping objects");
+    state.memory.copy(destination + kept, source, size);
+    return undefined;
+  };
+
 const IMPLEMENTATIONS: Record<Builtin, Implementation> = {
   popcount: bits,
   parity: bits,
@@ -94,12 +116,11 @@ const IMPLEMENTATIONS: Record<Builtin, Implementation> = {
       }
       return BigInt(order);
     },
-  strlen: (_, state, fail) => (args) => {
-    const text = pointee(args[0], fail);
-    let length = 0;
-    while (state.memory.loadByte(region(state, text.at(text.address + length), 1, false, fail)) !== 0) length++;
-    return BigInt(length);
-  },
+  strlen: (_, state, fail) => (args) => BigInt(textAt(state, args[0], fail).length),
+  strcpy: copyText,
+  strcat: copyText,
+  strcmp: (_, state, fail) => (args) =>
+    BigInt(Buffer.compare(textAt(state, args[0], fail), textAt(state, args[1], fail))),
   malloc: (node, state, fail) => (args) => {
     const size = byteCount(state, elementOf(node), args[0], fail) || fail("malloc of nothing");
     const pointer = state.memory.allocate("heap", size, elementOf(node));

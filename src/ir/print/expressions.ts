@@ -185,6 +185,9 @@ function printBuiltin(node: Expression<"builtin">, names: Names): Printed {
     case "memmove":
     case "memset":
     case "memcmp":
+    case "strcpy":
+    case "strcat":
+    case "strcmp":
     case "free":
       return [printLibraryCall(node, names), POSTFIX];
   }
@@ -200,7 +203,7 @@ function printLibraryCall({ name, args, type }: Expression<"builtin">, names: Na
   names.library.add(name as LibraryFunction);
   const element = ((name === "malloc" ? type : args[0].type) as PointerType).to;
   const texts = args.map((arg) => printValue(arg, names));
-  if (name !== "free" && name !== "strlen" && !(element.kind === "int" && element.bits === 8)) {
+  if (name !== "free" && !(element.kind === "int" && element.bits === 8)) {
     const count = printExpression(asCount(args[args.length - 1]), names, PRECEDENCE["*"]);
     texts[args.length - 1] = `${count === "1" ? "" : `${count} * `}sizeof(${names.declaration(element)})`;
   }

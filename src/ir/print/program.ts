@@ -27,6 +27,9 @@ const LIBRARY: Record<LibraryFunction, string> = {
   memset: "void *memset(void *, int, size_t);",
   memcmp: "int memcmp(const void *, const void *, size_t);",
   strlen: "size_t strlen(const char *);",
+  strcpy: "char *strcpy(char *, const char *);",
+  strcat: "char *strcat(char *, const char *);",
+  strcmp: "int strcmp(const char *, const char *);",
   malloc: "void *malloc(size_t);",
   free: "void free(void *);",
 };
