@@ -13,6 +13,8 @@ interface Common {
 /** Makes programs in the IR, which the interpreter judges. */
 export interface TrialGenerator extends Common {
   readonly kind: "trials";
+  /** The language of its programs' directives, which decides how they are built and run. */
+  readonly directives?: "openmp" | "dvmh";
   /** Awaited before `generate` is called. */
   readonly prepare?: () => Promise<void>;
   readonly generate: (recipe: Recipe) => Trial;

@@ -1,0 +1,116 @@
+/** The gate keeps each candidate free of races, so these passes need not know what a clause is for. */
+import type { Block, Statement, Variable } from "../../ir/nodes.js";
+import type { Clause, Construct, Directive } from "../../ir/parallel/directives.js";
+import { type Directed, hasDirectives, isDirected, withoutDirectives } from "../../ir/parallel/mentions.js";
+import type { Trial } from "../../ir/trial.js";
+import { rewriteBlock } from "../../ir/walk.js";
+import { atStatement, type Edit } from "../edit.js";
+import { statementsOf } from "./statements.js";
+import { redeclared, variablesOf } from "./variables.js";
+
+const SIMPLER: Partial<Record<Construct, readonly Construct[]>> = {
+  "omp parallel for simd": ["omp parallel for", "omp simd"],
+  "omp parallel loop": ["omp parallel for"],
+  "omp for simd": ["omp for"],
+  "omp taskloop simd": ["omp taskloop"],
+  "omp master": ["omp single"],
+};
+
+/** What a construct within `parallel` becomes when it stands alone. */
+const COMBINED: Partial<Record<Construct, Construct>> = {
+  "omp for": "omp parallel for",
+  "omp for simd": "omp parallel for simd",
+  "omp sections": "omp parallel sections",
+};
+
+export function* fewerDirectives({ program }: Trial): Generator<Edit> {
+  if (!hasDirectives(program)) return;
+  yield { subject: program, program: withoutDirectives };
+  for (const subject of statementsOf(program).filter(isDirected)) {
+    const changed = (change: (node: Directed) => Statement | Block): Edit =>
+      atStatement(subject, (node) => (isDirected(node) ? change(node) : node));
+    yield changed((node) => ({ ...node, directive: undefined }));
+    for (const directive of simplerDirectives(subject.directive)) yield changed((node) => ({ ...node, directive }));
+    if (subject.directive.construct === "omp parallel") yield changed(({ body }) => body.flatMap(combined));
+    if (subject.kind === "for") yield* [changed(withOwnIndex), changed(withoutInnerLoop)];
+  }
+  const distributed = variablesOf(program).filter(({ directive }) => directive);
+  for (const { name, directive } of distributed) {
+    for (const simpler of [undefined, ...simplerDirectives(directive as Directive), ...unaligned(program, name)])
+      yield { subject: name, program: (now) => redeclared(now, name, { directive: simpler }) };
+  }
+  // A variable can only go with the clauses that name it.
+  for (const { name } of variablesOf(program)) {
+    const without = (node: Statement): Statement | Block => {
+      if (!isDirected(node)) return node;
+      const clauses = node.directive.clauses.filter((clause) => !("name" in clause) || clause.name !== name);
+      const isEmptied = node.body.length === 0 && clauses.length === 0 && node.directive.clauses.length > 0;
+      return isEmptied ? [] : { ...node, directive: { ...node.directive, clauses } };
+    };
+    yield { subject: name, statement: without };
+  }
+}
+
+function simplerDirectives({ construct, clauses }: Directive): Directive[] {
+  const lists = [
+    ...(clauses.length > 1 ? [[]] : []),
+    ...clauses.flatMap((clause, at) => [
+      clauses.toSpliced(at, 1),
+      ...simplerClauses(clause).map((simpler) => clauses.with(at, simpler)),
+    ]),
+  ];
+  return [
+    ...lists.map((fewer) => ({ construct, clauses: fewer })),
+    ...(SIMPLER[construct] ?? []).map((other) => ({ construct: other, clauses })),
+  ];
+}
+
+function simplerClauses(clause: Clause): Clause[] {
+  if ("amount" in clause) return [0, 1, 2].map((amount) => ({ ...clause, amount }));
+  switch (clause.kind) {
+    case "schedule":
+      return [
+        { ...clause, modifier: undefined },
+        ...[undefined, 1, 2, 100].map((chunk) => ({ ...clause, chunk })),
+        ...(["static", "dynamic"] as const).map((policy) => ({ ...clause, policy })),
+      ];
+    case "reduction":
+      return [{ ...clause, section: undefined }];
+    case "shadow_renew":
+      return [
+        { ...clause, widths: undefined },
+        { ...clause, corner: false },
+      ];
+    case "collapse":
+      return [{ ...clause, count: clause.count - 1 }];
+    default:
+      return [];
+  }
+}
+
+/** An aligned array may be distributed by itself. */
+function unaligned(program: Trial["program"], name: string): Directive[] {
+  const { type, directive } = variablesOf(program).find((other) => other.name === name) as Variable;
+  const distribute: Clause = { kind: "distribute", blocked: extentsOf(type).map(() => true) };
+  const clauses = directive?.clauses.map((clause) => (clause.kind === "align" ? distribute : clause)) ?? [];
+  return [{ construct: "dvm array", clauses }];
+}
+
+function combined(node: Statement): Block {
+  const construct = isDirected(node) && COMBINED[node.directive.construct];
+  if (!isDirected(node) || !construct) return [];
+  return [{ ...node, directive: { construct, clauses: node.directive.clauses.filter(({ kind }) => kind !== "nowait") } }];
+}
+
+/** `for (i = 0; …)` becomes `for (int i = 0; …)`, under a new name. */
+function withOwnIndex(node: Directed): Block {
+  return rewriteBlock([node], {});
+}
+
+/** Runs the body of a nest for the first value of its second index only. */
+function withoutInnerLoop(node: Directed): Statement {
+  const [inner] = node.body;
+  if (inner?.kind !== "for" || !inner.start) return node;
+  const clauses = node.directive.clauses.filter(({ kind }) => kind !== "collapse");
+  return { ...node, body: [inner.start, ...inner.body], directive: { ...node.directive, clauses } };
+}
