@@ -1,6 +1,7 @@
 import { call, convert, functionAddress, index, variable } from "../../src/ir/build.js";
 import { declare, store } from "../../src/ir/build-statement.js";
-import type { Expression, Statement, Variable } from "../../src/ir/nodes.js";
+import type { Block, Expression, Statement, Variable } from "../../src/ir/nodes.js";
+import type { Clause, Construct } from "../../src/ir/parallel/directives.js";
 import { arrayOf, INT, type ScalarType, type Type } from "../../src/ir/types.js";
 import type { Sketch } from "./sketch.js";
 import { bounded, combined, comparison, constant, grownTerm, inType, type Term, termOf } from "./terms.js";
@@ -20,6 +21,10 @@ export function arrayWith(element: Type, extents: readonly number[]): Type {
 
 export function elementAt(array: Variable, subscripts: readonly Expression[]): Expression {
   return subscripts.reduce((base, subscript) => index(base, subscript), variable(array));
+}
+
+export function directed(construct: Construct, body: Block = [], ...clauses: Clause[]): Statement {
+  return { kind: "block", body, directive: { construct, clauses } };
 }
 
 /** A block under construction. */

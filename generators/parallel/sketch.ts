@@ -15,11 +15,15 @@ import {
   type Variable,
 } from "../../src/ir/nodes.js";
 import { mentionedIn, withoutDirectives } from "../../src/ir/parallel/mentions.js";
-import { printProgram } from "../../src/ir/print/program.js"; // DEBUG
 import type { Recipe } from "../../src/ir/recipe.js";
 import { inputFields, outputFields, type Trial, type Values } from "../../src/ir/trial.js";
 import * as types from "../../src/ir/types.js";
 import { type IntType, type Scalar, type ScalarType, type Type, VOID } from "../../src/ir/types.js";
+
+/** With no weight for this, a recipe gives the sequential program, for an automatic paralleliser to work on. */
+export const DIRECTIVES = "directives";
+
+const STEP_LIMIT = 30_000;
 
 export interface Production<Args extends unknown[], Result> {
   readonly name: string;
@@ -142,16 +146,13 @@ export function generateWith(recipe: Recipe, inputs: number, draft: (sketch: Ske
     const sketch = new Sketch(recipe, random);
     try {
       const program = sketch.finish(draft(sketch));
-      const interpreter = new Interpreter(program);
+      const interpreter = new Interpreter(program, { stepLimit: STEP_LIMIT });
       const drawn = range(inputs).map(() => sketch.drawInput(program));
       const history = drawn.map((input) => [input, interpreter.run(input)] as const);
-      if (process.env.WHY) for (const [, r] of history) console.log("WHY", r.kind === "ok" ? "ok" : r.reason);
-      if (process.env.SHOW && history.every(([, r]) => r.kind !== "ok")) { const t = printProgram(program); if (t.length < +process.env.SHOW) console.log(history.map(([, r]) => r.kind === "ok" || r.reason)[0], t); } // DEBUG
-      const trial = trialOf(sketch.allows("directives") ? program : withoutDirectives(program), history);
+      const trial = trialOf(sketch.allows(DIRECTIVES) ? program : withoutDirectives(program), history);
       if (trial.inputs.length > 0 && outputFields(program).length > 0) return trial;
     } catch (error) {
       if (!(error instanceof InvalidProgram)) throw error;
-      if (process.env.WHY) console.log("WHY invalid", error.message);
     }
   }
 }

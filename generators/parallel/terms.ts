@@ -1,7 +1,7 @@
 /** Integer expressions whose range is known, so that none overflows. */
 import type { Random } from "../../src/base/random.js";
 import { binary, conditional, convert, int, literal } from "../../src/ir/build.js";
-import { type Expression } from "../../src/ir/nodes.js";
+import type { Expression } from "../../src/ir/nodes.js";
 import { INT, type IntType, isBool, maximum, minimum, type ScalarType } from "../../src/ir/types.js";
 
 export interface Range {
@@ -78,7 +78,8 @@ export function grownTerm(random: Random, leaf: () => Term, depth: number): Term
 /** A test that is neither rare nor nearly certain. */
 export function comparison(random: Random, leaf: () => Term): Expression {
   const { value, low, high } = leaf();
-  if (random.chance(0.5)) return binary(random.pick(["==", "!="]), binary("&", value, int(random.between(1, 3))), int(0));
+  if (random.chance(0.5))
+    return binary(random.pick(["==", "!="]), binary("&", value, int(random.between(1, 3))), int(0));
   const threshold = Math.max(low, 0) + random.below(Math.min(high, 60));
   return binary(random.pick(["<=", ">"]), value, int(threshold));
 }

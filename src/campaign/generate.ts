@@ -26,7 +26,11 @@ export async function generateFile(request: Request, count: number): Promise<str
   await generator.prepare?.();
   const trials = recipes.map(generator.generate);
   const without = FEATURES.filter((feature) => !subject.features.includes(feature));
-  const [file] = printSelfChecking(trials, { without, suffixes: recipes.map(({ seed }) => `_${seed}`) });
+  const [file] = printSelfChecking(trials, {
+    without,
+    withStdio: generator.directives === "dvmh",
+    suffixes: recipes.map(({ seed }) => `_${seed}`),
+  });
   const advice = "/* Where the target has a fused multiply-add, build with -ffp-contract=off. */\n";
   return trials.some(({ program }) => usesFloats(program)) ? advice + file : file;
 }

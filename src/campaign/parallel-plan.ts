@@ -58,7 +58,11 @@ int main(void) {
 `;
 
 /** Throws a `UserError` where the options do not fit the generator. */
-export function checkMatrix({ name, ...generator }: ProgramGenerator, { cudas, grids, threads }: Matrix, hasDvm: boolean) {
+export function checkMatrix(
+  { name, ...generator }: ProgramGenerator,
+  { cudas, grids, threads }: Matrix,
+  hasDvm: boolean,
+) {
   const isDvmh = generator.kind === "trials" && generator.directives === "dvmh";
   if (!isDvmh && (hasDvm || cudas || grids)) {
     throw new UserError(`--dvm, --cudas and --grids are for --generator dvmh, and not for ${name}.`);
@@ -88,13 +92,19 @@ export async function inParallel(
     .flatMap((pipeline) => counts?.map((count) => withThreads(pipeline, count)) ?? pipeline)
     .map((pipeline) => (transform ? afterTransform(pipeline, transform) : pipeline));
   if (transform) await checkPipeline(parallel[0]);
-  return { ...subject, pipelines: [sequential, ...parallel], ...(isModern ? {} : { weights: { [OPENMP_5]: 0 } }), ...stripped };
+  return {
+    ...subject,
+    pipelines: [sequential, ...parallel],
+    ...(isModern ? {} : { weights: { [OPENMP_5]: 0 } }),
+    ...stripped,
+  };
 }
 
 /** Says whether the compiler has OpenMP 5.0. Throws a `UserError` if it has none. */
 async function probeOpenMP(pipeline: Pipeline): Promise<boolean> {
   const result = await buildAndRun(pipeline, [TEAM_PROBE]);
-  if (result.kind === "ran" && result.finished.ok) return (await buildAndRun(pipeline, [VERSION_5_PROBE])).kind === "ran";
+  if (result.kind === "ran" && result.finished.ok)
+    return (await buildAndRun(pipeline, [VERSION_5_PROBE])).kind === "ran";
   const complaint = result.kind === "ran" ? result.finished.stderr.toString("utf8", 0, 500) : result.fault.output;
   throw new UserError(
     `"${joinWords([...pipeline.cc, ...(pipeline.cflags ?? [])])}" cannot build and run a program with two OpenMP threads. Clang needs libomp (on Debian: apt install libomp-dev).\n${complaint}`.trim(),
@@ -115,7 +125,9 @@ export async function dvmSubject(
   // A setting that the machine cannot run would fail on every program.
   for (const pipeline of pipelines) await checkPipeline(pipeline);
   if (!isDeepStrictEqual(await probeTarget(plain[0]), sequential.target)) {
-    throw new UserError(`DVM and "${joinWords(sequential.pipelines[0].cc)}" build for different targets. Give another --cc.`);
+    throw new UserError(
+      `DVM and "${joinWords(sequential.pipelines[0].cc)}" build for different targets. Give another --cc.`,
+    );
   }
   return { ...sequential, compiler: await compilerOf(driver), pipelines, randomFlags: undefined };
 }

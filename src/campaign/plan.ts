@@ -1,4 +1,5 @@
 /** From what the user asked for to a plan. A compiler that cannot do its part is refused here, before any work. */
+
 import { isDeepStrictEqual } from "node:util";
 import { generatorNamed } from "../../generators/index.js";
 import { UserError } from "../base/errors.js";
@@ -11,13 +12,16 @@ import { probeExtraFlags } from "../toolchain/extra-flags.js";
 import { levelsOf } from "../toolchain/levels.js";
 import { checkPipeline, probeDialect } from "../toolchain/probe.js";
 import { compilerOf } from "../triage/compiler.js";
+import { checkMatrix, dvmSubject, inParallel, type Matrix, type Requested } from "./parallel-plan.js";
 
 export interface Request {
   readonly seed: bigint;
   readonly strategy: string;
   readonly generator: string;
   /** One for each compiler, with no level yet. */
-  readonly pipelines: readonly Pipeline[];
+  readonly pipelines: readonly Requested[];
+  /** Threads, GPUs and process grids for parallel runs. */
+  readonly matrix?: Matrix;
   /** Such as "-O2". By default, those that the compiler has. */
   readonly levels?: readonly string[];
   readonly without: readonly Feature[];
@@ -35,9 +39,21 @@ export async function makePlan(request: Request): Promise<Plan> {
   const generator = generatorNamed(request.generator);
   const needed = generator.kind === "files" ? generator.flags() : [];
   const subjects: Subject[] = [];
-  for (const pipeline of request.pipelines) {
-    subjects.push(await probe({ ...pipeline, cflags: [...(pipeline.cflags ?? []), ...needed] }, request));
+  const { matrix = {} } = request;
+  const families = await Promise.all(request.pipelines.map(async (pipeline) => (await compilerOf(pipeline)).family));
+  const drivers = request.pipelines.filter((_, at) => families[at] === "dvm");
+  checkMatrix(generator, matrix, drivers.length > 0);
+  for (const { transform, ...pipeline } of request.pipelines.filter((other) => !drivers.includes(other))) {
+    // A paralleliser may reorder a floating sum.
+    const without = transform ? [...request.without, "floats" as const] : request.without;
+    const subject = await probe(
+      { ...pipeline, cflags: [...(pipeline.cflags ?? []), ...needed] },
+      { ...request, without },
+    );
+    subjects.push(await inParallel(subject, generator, matrix, transform));
   }
+  if (subjects.length === 0) throw new UserError("name DVM's driver with --dvm, and a sequential compiler with --cc.");
+  for (const driver of drivers) subjects.push(await dvmSubject(driver, subjects[0], matrix));
   if (generator.kind === "files" && subjects.flatMap(({ pipelines }) => pipelines).length < 2) {
     throw new UserError(`${generator.name}'s programs are judged by agreement, so give two --levels or two --cc.`);
   }
@@ -52,8 +68,15 @@ export async function makePlan(request: Request): Promise<Plan> {
   };
 }
 
-export function recipeOf(plan: Plan, { target, features }: Subject, seed: bigint): Recipe {
-  return { generator: plan.generator, version: plan.generatorVersion, seed: String(seed), target, features };
+export function recipeOf(plan: Plan, { target, features, weights }: Subject, seed: bigint): Recipe {
+  return {
+    generator: plan.generator,
+    version: plan.generatorVersion,
+    seed: String(seed),
+    target,
+    features,
+    ...(weights && { weights }),
+  };
 }
 
 async function probe(base: Pipeline, { levels, without, randomFlags }: Request): Promise<Subject> {

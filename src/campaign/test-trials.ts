@@ -5,7 +5,7 @@ import { compilerTransformer } from "../../transformers/compiler.js";
 import { wholePrograms } from "../../transformers/computation.js";
 import { evalTransformer } from "../../transformers/eval.js";
 import { firstDifference } from "../base/difference.js";
-import { groupBy, sum } from "../base/lists.js";
+import { groupBy, sum, unique } from "../base/lists.js";
 import { levelOf, nameOf, type Pipeline } from "../core/pipeline.js";
 import type { Result } from "../core/property.js";
 import { FEATURES } from "../ir/features.js";
@@ -70,10 +70,7 @@ export async function testTrials(
         kind: failing.symptom.kind,
         signature: failing.symptom.signature,
         compiler: subject.compiler,
-        levels: alike
-          .slice(shownAt)
-          .map((hint) => levelOf(hint.pipeline))
-          .filter(Boolean),
+        levels: unique(alike.slice(shownAt).map((hint) => levelOf(hint.pipeline))).filter(Boolean),
         recipe,
         original: failing.reproducer,
         suspect: await vote(failing, subject.target, options),

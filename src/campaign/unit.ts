@@ -61,8 +61,8 @@ async function testSeeds(
   seeds: readonly bigint[],
   context: UnitContext,
 ): Promise<Tested> {
-  const dialectOf = ({ target, features }: Subject): string =>
-    JSON.stringify([target, generator.kind === "trials" && features]);
+  const dialectOf = ({ target, features, weights }: Subject): string =>
+    JSON.stringify([target, generator.kind === "trials" && features, weights]);
   let checks = 0;
   const timedOut: string[] = [];
   for (const subjects of groupBy(plan.subjects, dialectOf).values()) {

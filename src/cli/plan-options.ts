@@ -1,8 +1,10 @@
 /** The options that say what to generate and how to build it. */
+
 import { type Command, InvalidArgumentError } from "commander";
 import { type CompilerOptions, compilerOptions, list, positive, repeated } from "./options.js";
+import { type ParallelOptions, parallelOptions } from "./parallel-options.js";
 
-export interface PlanOptions extends CompilerOptions {
+export interface PlanOptions extends CompilerOptions, ParallelOptions {
   readonly generator: string;
   readonly levels?: readonly string[];
   readonly without?: readonly string[];
@@ -12,9 +14,9 @@ export interface PlanOptions extends CompilerOptions {
 }
 
 export function planOptions(command: Command): Command {
-  return compilerOptions(command)
+  return parallelOptions(compilerOptions(command))
     .option("--levels <list>", "optimisation levels (default: O0,O1,O2,O3,Os)", levels)
-    .option("--generator <name>", "native, covers, variants, csmith or yarpgen", "native")
+    .option("--generator <name>", "native, covers, variants, openmp, dvmh, csmith or yarpgen", "native")
     .option("--without <features>", 'parts of C to leave out, such as floats,varargs; "fuzz doctor" lists them', list)
     .option("--only <features>", 'parts of C to use beyond integers, "if" and "return"; may be "none"', list)
     .option("--step <template>", "a build command, with {cc} {flags} {source} {output}; may be repeated", repeated)

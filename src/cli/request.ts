@@ -1,13 +1,16 @@
 /** Turns options into what the layers below take. */
+
 import { randomInt } from "node:crypto";
 import { closest } from "fastest-levenshtein";
 import { UserError } from "../base/errors.js";
 import { splitWords } from "../base/words.js";
+import type { Requested } from "../campaign/parallel-plan.js";
 import type { Request } from "../campaign/plan.js";
 import type { Pipeline } from "../core/pipeline.js";
 import { FEATURES, type Feature } from "../ir/features.js";
-import { anchored } from "../process/which.js";
+import { anchored, which } from "../process/which.js";
 import { type CompilerOptions, compilerCommands } from "./options.js";
+import type { ParallelTools } from "./parallel-options.js";
 import type { PlanOptions } from "./plan-options.js";
 
 export function randomSeed(): bigint {
@@ -34,6 +37,21 @@ export function pipelinesOf(options: CompilerOptions & Pick<PlanOptions, "step">
   }));
 }
 
+/** DVM's driver, if the user named one. The words after it are for its converter. */
+export function driverOf({ dvm }: ParallelTools): Pipeline[] {
+  if (dvm === undefined) return [];
+  const [driver, ...cflags] = commandOf("--dvm", dvm);
+  if (!which(driver))
+    throw new UserError(`cannot find "${driver}". --dvm names the script that DVM installs as user/dvm.`);
+  return [{ cc: [driver], flags: [], ...(cflags.length > 0 && { cflags }) }];
+}
+
+/** The compilers and DVM, each with the source-to-source step. */
+export function requestedBy(options: Parameters<typeof pipelinesOf>[0] & ParallelTools): Requested[] {
+  const transform = options.transform === undefined ? {} : { transform: commandOf("--transform", options.transform) };
+  return [...pipelinesOf(options), ...driverOf(options)].map((pipeline) => ({ ...pipeline, ...transform }));
+}
+
 export function requestOf(options: PlanOptions, seed: bigint): Request {
   const only = options.only && featuresOf(options.only.filter((name) => name !== "none"));
   const without = featuresOf(options.without ?? []);
@@ -41,7 +59,8 @@ export function requestOf(options: PlanOptions, seed: bigint): Request {
     seed,
     strategy: "QO",
     generator: options.generator,
-    pipelines: pipelinesOf(options),
+    pipelines: requestedBy(options),
+    matrix: { threads: options.threads, cudas: options.cudas, grids: options.grids },
     levels: options.levels,
     without: FEATURES.filter((feature) => without.includes(feature) || (only && !only.includes(feature))),
     timeoutSeconds: options.timeout,

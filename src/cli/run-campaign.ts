@@ -51,6 +51,9 @@ async function lanesFor(
 
 function campaignRequest(options: CampaignOptions): Request {
   const { strategy, randomFlags, mixCompilers } = options;
+  if (options.generator === "dvmh" && options.dvm === undefined) {
+    throw new UserError("--generator dvmh needs a DVM system. Name its driver with --dvm.");
+  }
   return { ...requestOf(options, options.seed ?? randomSeed()), strategy, randomFlags, mixCompilers };
 }
 

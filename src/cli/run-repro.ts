@@ -8,12 +8,15 @@ import type { Reproducer, Symptom } from "../store/finding.js";
 import { bestOf, type StoredFinding } from "../store/findings.js";
 import type { Plan } from "../store/plan.js";
 import { using, Workspace } from "../store/workspace.js";
+import { restaged } from "../toolchain/parallel.js";
 import { withCompiler } from "../triage/compiler.js";
 import { limitsFor } from "../triage/limits.js";
+import { rateText } from "../triage/rate.js";
 import { replay } from "../triage/replay.js";
 import type { ReproOptions } from "./commands/repro.js";
 import { EXIT, interruption, printResult } from "./output.js";
-import { pipelinesOf, requestOf } from "./request.js";
+import { PARALLEL_OPTIONS } from "./parallel-options.js";
+import { driverOf, pipelinesOf, requestOf } from "./request.js";
 import { commandsOf, contrast, inputOf, labelled } from "./views/failure.js";
 
 interface Attempt {
@@ -75,6 +78,10 @@ async function pipelinesFor(
       ...(typed("cflags") && { cflags: [...(stored.cflags ?? []), ...(given.cflags ?? [])] }),
       ...(typed("runUnder") && { runUnder: given.runUnder }),
       ...(typed("step") && { steps: given.steps }),
+      ...restaged(stored, {
+        driver: typed("dvm") ? driverOf(options)[0].cc : undefined,
+        threads: typed("threads") ? options.threads?.[0] : undefined,
+      }),
     };
     for (const level of levels ?? [{}])
       pipelines.push(await withCompiler(form, finding.compiler, { ...changes, ...level }));
@@ -87,7 +94,9 @@ async function planFor(seed: bigint, workspace: Workspace, options: ReproOptions
   const tested = ({ id, plan }: Campaign): boolean =>
     plan.generatorVersion === generatorNamed(plan.generator).version &&
     workspace.campaigns.isFinished(id, Number(BigInt.asUintN(64, seed - BigInt(plan.seed)) / BigInt(plan.unitSize)));
-  const changed = (["cc", "cflags", "runUnder", "step", "levels", "generator", "without", "only"] as const).some(typed);
+  const changed = (
+    ["cc", "cflags", "runUnder", "step", "levels", "generator", "without", "only", ...PARALLEL_OPTIONS] as const
+  ).some(typed);
   const earlier = changed ? undefined : workspace.campaigns.list().find(tested);
   return earlier ? { ...earlier.plan, seed: String(seed) } : makePlan(requestOf(options, seed));
 }
@@ -100,7 +109,10 @@ async function regenerate(plan: Plan, signal: AbortSignal): Promise<Attempt[]> {
     {
       signal,
       found: ({ kind, signature, original }) =>
-        attempts.push({ reproducer: original, symptom: { kind, signature, observed: original.observed } }),
+        attempts.push({
+          reproducer: original,
+          symptom: { kind, signature, observed: original.observed, rate: original.rate },
+        }),
     },
   );
   return attempts;
@@ -110,18 +122,19 @@ function documentOf({ reproducer, symptom }: Attempt) {
   return {
     fails: symptom !== undefined,
     kind: symptom?.kind,
+    rate: symptom?.rate,
     commands: commandsOf(reproducer),
     input: inputOf(reproducer, (symptom ?? reproducer).observed),
     ...(symptom && contrast(reproducer, symptom)),
   };
 }
 
-function textOf({ kind, commands, input, expected, actual }: ReturnType<typeof documentOf>): string {
+function textOf({ kind, rate, commands, input, expected, actual }: ReturnType<typeof documentOf>): string {
   return labelled([
     ["Commands", commands.join("\n")],
     ["Input", input],
     ["Expected", expected],
     ["Actual", actual],
-    ["Result", kind ? `fails (${kind})` : "passes"],
+    ["Result", kind ? `${rateText(rate) ?? "fails"} (${kind})` : "passes"],
   ]);
 }

@@ -8,14 +8,14 @@ import { sweepScratch } from "../process/scratch.js";
 import { identify } from "../toolchain/identity.js";
 import type { WorkerOptions } from "./commands/worker.js";
 import { interruption, printResult } from "./output.js";
-import { pipelinesOf } from "./request.js";
+import { requestedBy } from "./request.js";
 
 export async function worker(options: WorkerOptions): Promise<void> {
   const { queue, jobs, once } = options;
   if (!queue) throw new UserError("give the campaign's queue: fuzz worker --queue redis://HOST");
   const signal = interruption();
   sweepScratch();
-  const pipelines = pipelinesOf(options);
+  const pipelines = requestedBy(options);
   // A missing compiler is better told now than when a campaign begins.
   for (const { cc } of pipelines) await identify(cc);
   const say = console.error;

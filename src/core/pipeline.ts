@@ -13,6 +13,14 @@ export interface Pipeline {
   readonly runUnder?: readonly string[];
   /** For the run. */
   readonly env?: Readonly<Record<string, string>>;
+  /** Further files that the tools look for in the folder of the build, by name. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Its runs may differ, as those of threads do. A program passes only if this many runs pass. */
+  readonly tries?: number;
+  /** A factor on the time limits, for tools that are slow to start. */
+  readonly slowness?: number;
+  /** A device at which its runs take turns with all others on the machine. */
+  readonly exclusive?: string;
 }
 
 export function flagsOf({ flags, cflags = [] }: Pipeline): string[] {

@@ -8,7 +8,11 @@ const POLL_MILLISECONDS = 50;
  * Runs an action while no other on this machine runs one for the same resource. The lock is a name in Linux's abstract
  * namespace of sockets, so it ends with its process, however that ends.
  */
-export async function inTurnAt<Result>(resource: string, action: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export async function inTurnAt<Result>(
+  resource: string,
+  action: () => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
   for (;;) {
     const lock = await tryLock(resource);
     if (lock) return action().finally(() => lock.close());

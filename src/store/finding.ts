@@ -16,6 +16,12 @@ export interface Compiler {
   readonly triple: string;
 }
 
+/** In how many runs of one executable a failure came. */
+export interface Rate {
+  readonly failed: number;
+  readonly runs: number;
+}
+
 /** How a program fails. */
 export interface Symptom {
   readonly kind: Kind;
@@ -23,6 +29,8 @@ export interface Symptom {
   readonly signature: string;
   /** What the compiler or the program printed. */
   readonly observed: string;
+  /** For a pipeline whose runs may differ. */
+  readonly rate?: Rate;
 }
 
 /** All that it takes to see a failure again, in any later version. */
@@ -37,6 +45,7 @@ export interface Reproducer {
   /** CPU time that is ample for files from elsewhere, wherever they pass. */
   readonly limits?: { readonly compileSeconds: number; readonly runSeconds: number };
   readonly observed: string;
+  readonly rate?: Rate;
 }
 
 /** One failing program. */

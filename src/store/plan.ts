@@ -1,5 +1,6 @@
 import type { Pipeline } from "../core/pipeline.js";
 import type { Feature } from "../ir/features.js";
+import type { Recipe } from "../ir/recipe.js";
 import type { Target } from "../ir/types.js";
 import type { Compiler } from "./finding.js";
 
@@ -10,6 +11,8 @@ export interface Subject {
   readonly pipelines: readonly Pipeline[];
   readonly target: Target;
   readonly features: readonly Feature[];
+  /** For its recipes: no weight for what it cannot take. */
+  readonly weights?: Recipe["weights"];
   /** Groups of flags that the compiler takes and the host can run. At most one of a group is drawn. */
   readonly randomFlags?: {
     readonly machines: readonly string[];

@@ -13,8 +13,11 @@ interface Batch {
   readonly split: boolean;
   readonly scratch: string;
   readonly listing: Listing;
+  readonly names: readonly Names[];
   readonly driver: string;
   readonly driverObjects: Map<string, Promise<Built>>;
+  /** Pipelines that differ only in how they run share a build. */
+  readonly builds: Map<string, Promise<Built>>;
 }
 
 const OBJECT_STEPS = [["{cc}", "{flags}", "-c", "{source}", "-o", "{output}.o"]];
@@ -46,8 +49,10 @@ function batchOf(programs: readonly Program[], split: boolean, scratch: string):
     split,
     scratch,
     listing: printPrograms(names, split),
+    names,
     driver: printDriver(names),
     driverObjects: new Map(),
+    builds: new Map(),
   };
   batches.set(programs[0], [...earlier, batch]);
   return batch;
@@ -62,16 +67,28 @@ export async function buildBatch(
   programs: readonly Program[],
   options: BuildOptions,
 ): Promise<Built> {
+  const { builds } = batchOf(programs, isSplit(pipeline), options.scratch);
+  const { cc, flags, cflags, steps, callee } = pipeline;
+  const key = JSON.stringify([cc, flags, cflags, steps, callee]);
+  const building = builds.get(key) ?? buildAfresh(pipeline, programs, options);
+  builds.set(key, building);
+  const built = await building;
+  return built.kind === "built" ? { ...built, pipeline } : built;
+}
+
+async function buildAfresh(pipeline: Pipeline, programs: readonly Program[], options: BuildOptions): Promise<Built> {
   const { profile } = await identify(pipeline.cc);
   const quiet = pipeline.callee ? [] : profile.quietFlags;
   const exact = { ...pipeline, flags: [...pipeline.flags, ...profile.exactFloatFlags, ...quiet] };
-  const { listing, driver, driverObjects } = batchOf(programs, isSplit(pipeline), options.scratch);
+  const { listing, names, driver, driverObjects } = batchOf(programs, isSplit(pipeline), options.scratch);
   const allowing = (seconds: number): BuildOptions => ({
     ...options,
     compileSeconds: (options.compileSeconds ?? DEFAULT_COMPILE_SECONDS) + seconds,
   });
   const generous = allowing(2 + SECONDS_A_PROGRAM * programs.length);
-  if (pipeline.steps) return build(exact, [`${listing.files[0]}\n${driver}`], generous);
+  if (pipeline.steps) {
+    return build(exact, [`${listing.files[0]}\n${profile.hasOwnStdio ? printDriver(names, true) : driver}`], generous);
+  }
 
   const key = JSON.stringify([pipeline.cc, pipeline.cflags]);
   const compiling =

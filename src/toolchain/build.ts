@@ -4,6 +4,7 @@ import { flagsOf, type Pipeline } from "../core/pipeline.js";
 import type { Fault } from "../core/transformer.js";
 import type { Finished } from "../process/run.js";
 import { withScratch } from "../process/scratch.js";
+import { inTurnAt } from "../process/turns.js";
 import { buildFault, runUndisturbed } from "./faults.js";
 import { identify } from "./identity.js";
 
@@ -71,6 +72,7 @@ export async function build(pipeline: Pipeline, files: readonly string[], option
   const { profile } = await identify(pipeline.cc);
   const folder = mkdtempSync(join(options.scratch, "build-"));
   for (const [at, name] of fileNames(files.length).entries()) writeFileSync(join(folder, name), files[at]);
+  for (const [name, text] of Object.entries(pipeline.files ?? {})) writeFileSync(join(folder, name), text);
   let cpuSeconds = 0;
   let log = "";
   for (const command of buildCommands(pipeline, files.length, options.objects)) {
@@ -88,15 +90,19 @@ export async function build(pipeline: Pipeline, files: readonly string[], option
   return { kind: "built", pipeline, folder, cpuSeconds, log };
 }
 
-export function launch({ pipeline, folder }: Executable, options: LaunchOptions = {}): Promise<Finished> {
+export async function launch({ pipeline, folder }: Executable, options: LaunchOptions = {}): Promise<Finished> {
   const { runSeconds = DEFAULT_RUN_SECONDS, input, outputBytes = 2 ** 20, signal } = options;
-  return runUndisturbed(runCommand(pipeline), {
-    cwd: folder,
-    env: { TMPDIR: folder, ...pipeline.env },
-    input,
-    limits: { cpuSeconds: runSeconds, outputBytes },
-    signal,
-  });
+  const { withoutNoise } = (await identify(pipeline.cc)).profile;
+  const start = (): Promise<Finished> =>
+    runUndisturbed(runCommand(pipeline), {
+      cwd: folder,
+      env: { TMPDIR: folder, ...pipeline.env },
+      input,
+      limits: { cpuSeconds: runSeconds, outputBytes },
+      signal,
+    });
+  const finished = await (pipeline.exclusive ? inTurnAt(pipeline.exclusive, start, signal) : start());
+  return withoutNoise ? { ...finished, stdout: withoutNoise(finished.stdout) } : finished;
 }
 
 export type Execution =

@@ -9,6 +9,8 @@ const ATTEMPTS = 3;
 /** A tool may sleep this much longer than it may compute, as when it waits for another machine. */
 const LEAST_IDLE_SECONDS = 3;
 const KILLED_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"];
+/** A parallel runtime's own name for what went wrong. */
+const RUNTIME_ERROR = /RTS (?:fatal )?err \d+\.\d+|OMP: Error #\d+|libgomp: [a-z _]+/i;
 const DISTURBED =
   /(Killed|Terminated|Interrupt|Hangup)( signal terminated| \(program)|unable to execute command: (Killed|Terminated|Interrupt|Hangup)|terminated with signal (9|15)\b|Cannot allocate memory|virtual memory exhausted|out of memory|Resource temporarily unavailable|Text file busy|Too many open files/i;
 
@@ -60,7 +62,7 @@ export function buildFault({ ending, stdout, stderr }: Finished, profile: Compil
 export function runFault({ ending, stderr }: Finished): Fault {
   return {
     kind: hung(ending) ? "timeout" : "signal",
-    signature: describeEnding(ending),
+    signature: (!hung(ending) && RUNTIME_ERROR.exec(stderr.toString())?.[0]) || describeEnding(ending),
     output: stderr.toString("utf8", 0, KEPT_OUTPUT),
   };
 }

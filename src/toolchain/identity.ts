@@ -3,6 +3,7 @@ import { UserError } from "../base/errors.js";
 import { run } from "../process/run.js";
 import { which } from "../process/which.js";
 import type { CompilerProfile } from "./profile.js";
+import { dvm } from "./profiles/dvm.js";
 import { genericProfile, PROFILES } from "./profiles/index.js";
 
 /** Which compiler a command is. */
@@ -15,6 +16,9 @@ export interface Identity {
   /** Such as "x86_64-linux-gnu"; empty if the compiler does not say. */
   readonly triple: string;
 }
+
+/** How DVM's driver answers `--version`. */
+const ASKS_FOR_COMMAND = /^Unknown command '--version'/;
 
 const known = new Map<string, Promise<Identity>>();
 
@@ -38,9 +42,10 @@ async function ask(cc: readonly string[]): Promise<Identity> {
   const [text, machine] = await Promise.all(
     ["--version", "-dumpmachine"].map(async (flag) => {
       const { ok, stdout } = await run([...cc, flag], { limits: { cpuSeconds: 10 } });
-      return ok ? stdout.toString().trim() : "";
+      return ok || ASKS_FOR_COMMAND.test(stdout.toString()) ? stdout.toString().trim() : "";
     }),
   );
+  if (ASKS_FOR_COMMAND.test(text)) return askDvm(cc);
   const banner = text.split("\n")[0];
   return {
     profile: PROFILES.find(({ identifies }) => identifies.test(text)) ?? genericProfile(basename(cc[0])),
@@ -48,4 +53,11 @@ async function ask(cc: readonly string[]): Promise<Identity> {
     banner,
     triple: /^[\w.]+-[\w.-]+$/.test(machine) ? machine : "",
   };
+}
+
+async function askDvm(cc: readonly string[]): Promise<Identity> {
+  const text = (await run([...cc, "ver"], { limits: { cpuSeconds: 10 } })).stdout.toString();
+  const version = dvm.identifies.exec(text)?.[1];
+  if (!version) return { profile: genericProfile(basename(cc[0])), version: "", banner: "", triple: "" };
+  return { profile: dvm, version, banner: `DVM-system ${version}`, triple: "" };
 }

@@ -30,7 +30,7 @@ export function withThreads(pipeline: Pipeline, threads: number): Pipeline {
       OMP_WAIT_POLICY: "passive",
     },
     tries: 20,
-    slowness: 4,
+    slowness: 3,
   };
 }
 
@@ -68,5 +68,18 @@ export function afterTransform(pipeline: Pipeline, command: readonly string[]): 
       ? [replaced(command, "{output}"), ...steps.map((step) => replaced(step, "{source}"))]
       : [command, ...steps],
     slowness: Math.max(pipeline.slowness ?? 1, 5),
+  };
+}
+
+/** What changes in a stored pipeline for another installation of DVM, or another number of threads. */
+export function restaged(
+  { cc, runUnder = [], env = {} }: Pipeline,
+  { driver, threads }: { readonly driver?: readonly string[]; readonly threads?: number },
+): Partial<Pipeline> {
+  const counter = ["DVMH_NUM_THREADS", "OMP_NUM_THREADS"].find((name) => name in env);
+  return {
+    ...(driver &&
+      counter === "DVMH_NUM_THREADS" && { cc: driver, runUnder: [...driver, ...runUnder.slice(cc.length)] }),
+    ...(threads !== undefined && counter && { env: { ...env, [counter]: String(threads) } }),
   };
 }

@@ -11,6 +11,10 @@ export interface CompilerProfile {
   readonly safeFlags: readonly (readonly string[])[];
   /** Names the place where the compiler crashed, if its output says that it did. */
   readonly crashSignature: (output: string) => string | undefined;
+  /** Its runtime passes input and output between processes, through the functions of `<stdio.h>`. */
+  readonly hasOwnStdio?: boolean;
+  /** What a program printed, without what its runtime adds. */
+  readonly withoutNoise?: (stdout: Buffer) => Buffer;
   /** Absent where the passes of the optimiser cannot be turned off. */
   readonly schedule?: (trace: Trace, sourceBytes: number) => Promise<Schedule | undefined>;
 }

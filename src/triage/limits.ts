@@ -10,8 +10,8 @@ export interface TimeLimits {
 export const PATIENCE = 10;
 
 /** CPU limits for one small program. It builds in milliseconds and runs in microseconds, but a runner takes time to start. */
-export function batchLimits({ runUnder }: Pipeline): TimeLimits {
-  return { compileSeconds: 1, runSeconds: runUnder ? 2 : 0.4 };
+export function batchLimits({ runUnder, slowness = 1 }: Pipeline): TimeLimits {
+  return { compileSeconds: slowness, runSeconds: slowness * (runUnder ? 2 : 0.4) };
 }
 
 export function patientLimits(pipeline: Pipeline): TimeLimits {

@@ -1,4 +1,5 @@
 /** Reduces a finding that has a typed tree: first the program, then its flags, and last the form of its file. */
+
 import { firstDifference } from "../base/difference.js";
 import { minimise } from "../base/minimise.js";
 import { levelOf, type Pipeline } from "../core/pipeline.js";
@@ -12,6 +13,7 @@ import type { Finding, Reproducer, Symptom } from "../store/finding.js";
 import { DEFAULT_LEVELS } from "../toolchain/levels.js";
 import { TrialRunner } from "../toolchain/trial-runner.js";
 import { batchLimits, patientLimits } from "./limits.js";
+import { isAsFrequent, isIntermittent, triesFor } from "./rate.js";
 import { replay, symptomOf } from "./replay.js";
 import { failingAlone } from "./reproducer.js";
 
@@ -46,7 +48,7 @@ export async function reduceTrialFinding(finding: Finding, options: ReduceOption
   ): Promise<Reproducer | undefined> => {
     const limits = { ...(form.patient ? patientLimits : batchLimits)(pipeline), signal };
     const failing = await failingAlone(trial, pipeline, { ...limits, without, direct: form.direct });
-    if (!failing || !isSame(failing.symptom)) return undefined;
+    if (!failing || !isSame(failing.symptom) || !isAsFrequent(failing.symptom.rate, original.rate)) return undefined;
     const { reproducer } = failing;
     return cure && (await replay({ ...reproducer, pipeline: cured(reproducer.pipeline) }, limits))
       ? undefined
@@ -63,8 +65,9 @@ export async function reduceTrialFinding(finding: Finding, options: ReduceOption
 
   const start = decodeTrial(original.trial);
   if (!(await confirmed(start, original.pipeline))) return original;
+  const screenings = isIntermittent(original.rate) ? Math.ceil(triesFor(original) / 2) : 1;
   const inBatch = async (trials: readonly Trial[]): Promise<boolean[]> => {
-    const same = (await symptomsOf(trials, original.pipeline, signal)).map(isSame);
+    const same = (await symptomsOf(trials, original.pipeline, signal, screenings)).map(isSame);
     const failing = trials.filter((_, at) => same[at]);
     const uncured = cure ? await symptomsOf(failing, cured(original.pipeline), signal) : [];
     return trials.map((trial, at) => same[at] && !uncured[failing.indexOf(trial)]);
@@ -94,14 +97,23 @@ async function symptomsOf(
   trials: readonly Trial[],
   pipeline: Pipeline,
   signal?: AbortSignal,
+  runs = 1,
 ): Promise<(Omit<Symptom, "observed"> | undefined)[]> {
-  const limits = { ...batchLimits(pipeline), ...(pipeline.runUnder ? {} : { runSeconds: SCREENING_RUN_SECONDS }) };
-  const outcomes = await withScratch((scratch) => new TrialRunner(pipeline, { scratch, signal }, limits).run(trials));
-  return outcomes.map((outcome, at) => {
-    if (outcome.kind === "fault") return symptomOf(outcome.fault);
-    const differs = outcome.kind === "ok" && firstDifference(expectedOf(trials[at]), outcome.value);
-    return differs ? { kind: "wrong-code", signature: "" } : undefined;
+  const isQuick = !pipeline.runUnder && !pipeline.slowness;
+  const limits = { ...batchLimits(pipeline), ...(isQuick && { runSeconds: SCREENING_RUN_SECONDS }) };
+  const symptoms = new Map<Trial, Omit<Symptom, "observed">>();
+  await withScratch(async (scratch) => {
+    const runner = new TrialRunner(pipeline, { scratch, signal }, limits);
+    for (let run = 0; run < runs; run++) {
+      const passing = trials.filter((trial) => !symptoms.has(trial));
+      for (const [at, outcome] of (await runner.run(passing)).entries()) {
+        if (outcome.kind === "fault") symptoms.set(passing[at], symptomOf(outcome.fault));
+        else if (outcome.kind === "ok" && firstDifference(expectedOf(passing[at]), outcome.value))
+          symptoms.set(passing[at], { kind: "wrong-code", signature: "" });
+      }
+    }
   });
+  return trials.map((trial) => symptoms.get(trial));
 }
 
 /** Offers one compiler for two, fewer flags, and lower levels. The last pipeline that `takes` is the simplest. */

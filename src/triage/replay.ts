@@ -1,8 +1,10 @@
 import type { Fault } from "../core/transformer.js";
-import { describeEnding, hung } from "../process/run.js";
+import { describeEnding, type Finished, hung } from "../process/run.js";
+import { withScratch } from "../process/scratch.js";
 import type { Kind, Reproducer, Symptom } from "../store/finding.js";
-import { buildAndRun } from "../toolchain/build.js";
-import { behaviourOf } from "../toolchain/faults.js";
+import { build, launch } from "../toolchain/build.js";
+import { behaviourOf, runFault } from "../toolchain/faults.js";
+import { STEADY_RUNS, triesFor } from "./rate.js";
 
 export interface ReplayOptions {
   readonly compileSeconds?: number;
@@ -26,25 +28,34 @@ export function symptomOf({ kind, signature, output }: Fault): Symptom {
   return { kind: KIND_OF_FAULT[kind], signature, observed: output };
 }
 
-/** Builds and runs files in a fresh folder and a fresh process. Says how they fail, if they do. */
-export async function replay(
-  { pipeline, files, expected }: Pick<Reproducer, "pipeline" | "files" | "expected">,
-  options: ReplayOptions = {},
-): Promise<Symptom | undefined> {
-  const execution = await buildAndRun(pipeline, files, options);
-  if (execution.kind === "fault") return symptomOf(execution.fault);
-  const { ok, ending, stdout, stderr } = execution.finished;
-  if (expected === undefined ? ok : behaviourOf(execution.finished) === expected) return undefined;
-  if (hung(ending)) {
-    return { kind: "hang", signature: describeEnding(ending), observed: "" };
-  }
+type Form = Pick<Reproducer, "pipeline" | "files" | "expected" | "rate">;
+
+/** Builds and runs files in a fresh folder and a fresh process. Says how they fail, if they do, and how often. */
+export function replay(form: Form, options: ReplayOptions = {}): Promise<Symptom | undefined> {
+  return withScratch(async (scratch) => {
+    const built = await build(form.pipeline, form.files, { ...options, scratch });
+    if (built.kind === "fault") return symptomOf(built.fault);
+    const symptoms: Symptom[] = [];
+    let runs = 0;
+    // A hang is too dear to count.
+    const isSettled = (): boolean =>
+      (runs === STEADY_RUNS && symptoms.length === runs) || symptoms.some(({ kind }) => kind === "hang");
+    for (; runs < triesFor(form) && !isSettled(); runs++) {
+      const symptom = symptomOfRun(await launch(built, options), form.expected);
+      if (symptom) symptoms.push(symptom);
+    }
+    const [first] = symptoms;
+    return first && form.pipeline.tries ? { ...first, rate: { failed: symptoms.length, runs } } : first;
+  }, options.scratch);
+}
+
+function symptomOfRun(finished: Finished, expected: string | undefined): Symptom | undefined {
+  const { ok, ending, stdout } = finished;
+  if (expected === undefined ? ok : behaviourOf(finished) === expected) return undefined;
+  if (hung(ending)) return { kind: "hang", signature: describeEnding(ending), observed: "" };
   // A self-checking file says what differs before it aborts.
   const wrongValue = expected === undefined ? stdout.length > 0 : ending.kind === "exit";
-  const observed =
-    wrongValue && expected !== undefined ? behaviourOf(execution.finished) : `${wrongValue ? stdout : stderr}`;
-  return {
-    kind: "wrong-code",
-    signature: wrongValue ? "" : describeEnding(ending),
-    observed: observed.slice(0, KEPT_OUTPUT),
-  };
+  if (!wrongValue) return symptomOf(runFault(finished));
+  const observed = expected === undefined ? stdout.toString() : behaviourOf(finished);
+  return { kind: "wrong-code", signature: "", observed: observed.slice(0, KEPT_OUTPUT) };
 }

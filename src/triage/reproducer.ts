@@ -18,10 +18,10 @@ export async function standingAlone(
   given: Pipeline,
   options: Pick<SelfCheckingOptions, "without" | "direct">,
 ): Promise<Pick<Reproducer, "pipeline" | "files">> {
-  const { exactFloatFlags } = (await identify(given.cc)).profile;
+  const { exactFloatFlags, hasOwnStdio: withStdio } = (await identify(given.cc)).profile;
   const flags = given.flags.filter((flag) => !exactFloatFlags.includes(flag));
   const pipeline = { ...given, flags: usesFloats(trial.program) ? [...flags, ...exactFloatFlags] : flags };
-  return { pipeline, files: printSelfChecking([trial], { ...options, split: isSplit(pipeline) }) };
+  return { pipeline, files: printSelfChecking([trial], { ...options, withStdio, split: isSplit(pipeline) }) };
 }
 
 /** Prints a trial as a self-checking file, and replays that alone. */
@@ -32,5 +32,7 @@ export async function failingAlone(
 ): Promise<Failing | undefined> {
   const { pipeline, files } = await standingAlone(trial, given, options);
   const symptom = await replay({ pipeline, files }, options);
-  return symptom && { symptom, reproducer: { pipeline, files, trial: encodeTrial(trial), observed: symptom.observed } };
+  if (!symptom) return undefined;
+  const { observed, rate } = symptom;
+  return { symptom, reproducer: { pipeline, files, trial: encodeTrial(trial), observed, ...(rate && { rate }) } };
 }

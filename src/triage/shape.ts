@@ -1,6 +1,9 @@
 /** The shape of a program: which operations it has, whatever its names and constants are. */
+
 import { unique } from "../base/lists.js";
 import type { Expression, Program, Statement } from "../ir/nodes.js";
+import { hasDirectives } from "../ir/parallel/mentions.js";
+import { traitsOf } from "../ir/parallel/traits.js";
 import { isBitField, type Type } from "../ir/types.js";
 import { expressionsIn, statementsIn } from "../ir/walk.js";
 
@@ -13,6 +16,8 @@ const STATEMENTS: Partial<Record<Statement["kind"], string>> = {
 
 /** Such as ">>", "popcount", "loop" and "bit-field". */
 export function shapeOf(program: Program): string[] {
+  // A reduced program keeps a directive only if the failure needs it, and then the arithmetic around it is by the way.
+  if (hasDirectives(program)) return traitsOf(program);
   const expressions = expressionsIn(program);
   const statements = program.functions.flatMap(({ body }) => statementsIn(body));
   return unique([

@@ -29,6 +29,7 @@ async function findVoter({ cc, cflags }: Pipeline, target: Target): Promise<Pipe
     const sameModel = [
       ...(target.longBits === 32 ? ["-m32"] : []),
       target.charSigned ? "-fsigned-char" : "-funsigned-char",
+      ...(cflags ?? []).filter((flag) => flag === "-fopenmp"),
     ];
     for (const voter of [
       { ...plain, cflags: [...cc.slice(1), ...(cflags ?? [])] },
@@ -60,7 +61,8 @@ export async function vote(
   if (!voter) return undefined;
   const { profile, banner } = await identify(voter.cc);
   const flags = [levelOf(reproducer.pipeline), ...profile.exactFloatFlags].filter(Boolean);
-  const other = await replay({ ...reproducer, pipeline: { ...voter, flags } }, options);
+  const { env, tries } = reproducer.pipeline;
+  const other = await replay({ ...reproducer, pipeline: { ...voter, flags, env, tries } }, options);
   const sameValue =
     other?.signature === symptom.signature && (other.signature !== "" || other.observed === symptom.observed);
   const agrees = other?.kind === symptom.kind && (symptom.kind === "rejects-valid" || sameValue);

@@ -72,12 +72,13 @@ async function apart(unit: Unit, pipeline: Pipeline, { scratch, signal }: Contex
 }
 
 /** The user's own build steps take one source. */
-function asOneFile(
+async function asOneFile(
   { names, source, flags = [] }: Unit,
   pipeline: Pipeline,
   { scratch, signal }: Context,
 ): Promise<Linked> {
-  const whole = `${source}\n${printDriver([names])}`;
+  const { hasOwnStdio } = (await identify(pipeline.cc)).profile;
+  const whole = `${source}\n${printDriver([names], hasOwnStdio)}`;
   return build({ ...pipeline, flags: [...pipeline.flags, ...flags] }, [whole], { scratch, signal });
 }
 

@@ -1,5 +1,7 @@
 /** Which compiler a transformer uses, and whether that compiler has the features that it needs. */
+
 import { UserError } from "../../src/base/errors.js";
+import { plural } from "../../src/base/text.js";
 import { joinWords, splitWords } from "../../src/base/words.js";
 import type { Pipeline } from "../../src/core/pipeline.js";
 import { type Transformer, Unsupported } from "../../src/core/transformer.js";
@@ -9,6 +11,7 @@ import type { Program } from "../../src/ir/nodes.js";
 import { inputFields, outputFields } from "../../src/ir/trial.js";
 import { expressionsIn } from "../../src/ir/walk.js";
 import { anchored } from "../../src/process/which.js";
+import { afterTransform, underDvm, withThreads } from "../../src/toolchain/parallel.js";
 import { probeDialect } from "../../src/toolchain/probe.js";
 
 /** How C is built. What is left out comes from the run: `--cc`, `--levels`, `--cflags` and `--run-under`. */
@@ -18,11 +21,30 @@ export interface CompileOptions {
   /** In place of the level. */
   readonly flags?: string;
   readonly runUnder?: string;
+  /** A source-to-source command that comes first. It rewrites `{source}`, or writes `{output}` from it. */
+  readonly transform?: string;
+  /** Builds with OpenMP, or with `dvm`, and runs on this many threads. */
+  readonly threads?: number;
+  /** The driver of a DVM system, which then builds and runs in place of the compiler. */
+  readonly dvm?: string;
+  /** For `dvm`: processes along each axis, and GPUs for each process. */
+  readonly grid?: readonly number[];
+  readonly cudas?: number;
   /** Adds the metrics `lines`, `coveredLines`, `branches` and `coveredBranches`. */
   readonly coverage?: boolean;
 }
 
-const OPTION_TYPES = { cc: "string", flags: "string", runUnder: "string", coverage: "boolean" };
+const OPTION_TYPES = {
+  cc: "string",
+  flags: "string",
+  runUnder: "string",
+  coverage: "boolean",
+  transform: "string",
+  threads: "number",
+  dvm: "string",
+  grid: "object",
+  cudas: "number",
+};
 
 export function commandOf(line: string): string[] {
   const words = splitWords(line);
@@ -30,12 +52,25 @@ export function commandOf(line: string): string[] {
 }
 
 /** @internal */
-export function pipelineFor({ cc, flags, runUnder }: CompileOptions, run: Pipeline): Pipeline {
-  return {
+export function pipelineFor(options: CompileOptions, run: Pipeline): Pipeline {
+  const { transform } = options;
+  const pipeline = untransformed(options, run);
+  return transform === undefined ? pipeline : afterTransform(pipeline, commandOf(transform));
+}
+
+function untransformed(
+  { cc, flags, runUnder, threads, dvm, grid = [1], cudas = 0 }: CompileOptions,
+  run: Pipeline,
+): Pipeline {
+  if (dvm !== undefined) {
+    return underDvm({ cc: commandOf(dvm), flags: splitWords(flags ?? "") }, { threads: threads ?? 1, grid, cudas });
+  }
+  const pipeline = {
     ...(cc === undefined ? run : { cc: commandOf(cc) }),
     flags: flags === undefined ? run.flags : splitWords(flags),
     ...(runUnder !== undefined && { runUnder: commandOf(runUnder) }),
   };
+  return threads === undefined ? pipeline : withThreads(pipeline, threads);
 }
 
 /** The name of a transformer with these options. Throws a `UserError` if they are mistyped. */
@@ -46,8 +81,15 @@ export function labelOf(kind: string, options: CompileOptions): string {
       `${show(options)} are no compiler options. Write them as { cc: "clang", flags: "-O3 -fwrapv" }.`,
     );
   }
-  const { cc, flags } = options;
-  return [cc ?? kind, flags].filter(Boolean).join(" ");
+  const { cc, flags, transform, dvm, threads, grid, cudas } = options;
+  if (dvm === undefined && (grid ?? cudas) !== undefined) throw new UserError("grid and cudas are options for dvm.");
+  const setting = [
+    grid && `grid ${grid.join("x")}`,
+    threads && plural(threads, "thread"),
+    cudas && plural(cudas, "GPU"),
+  ];
+  const label = [transform && "transformed", dvm ? "dvm" : (cc ?? kind), flags].filter(Boolean).join(" ");
+  return [label, ...setting].filter(Boolean).join(", ");
 }
 
 /** What a correct compiler may lack, and how to say so. */

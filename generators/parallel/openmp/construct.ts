@@ -1,5 +1,5 @@
 import { convert, literal, variable } from "../../../src/ir/build.js";
-import type { Block, Expression, Statement, Variable } from "../../../src/ir/nodes.js";
+import type { Expression, Statement, Variable } from "../../../src/ir/nodes.js";
 import { RULES } from "../../../src/ir/parallel/constructs.js";
 import type { Amount, Clause, ClauseKind, Construct, Directive } from "../../../src/ir/parallel/directives.js";
 import { INT, type ScalarType } from "../../../src/ir/types.js";
@@ -91,8 +91,4 @@ export class Draft {
   get directive(): Directive {
     return { construct: this.construct, clauses: this.clauses };
   }
-}
-
-export function directed(construct: Construct, body: Block = [], ...clauses: Clause[]): Statement {
-  return { kind: "block", body, directive: { construct, clauses } };
 }

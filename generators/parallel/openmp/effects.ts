@@ -1,4 +1,5 @@
 /** What the strands of a construct do. An effect adds its clauses once, and then writes into each body. */
+
 import { range } from "../../../src/base/lists.js";
 import { aggregate, binary, convert, index, int, literal, variable } from "../../../src/ir/build.js";
 import { branch, store } from "../../../src/ir/build-statement.js";
@@ -6,11 +7,11 @@ import type { Expression, Statement, Variable } from "../../../src/ir/nodes.js";
 import type { Reducer } from "../../../src/ir/parallel/directives.js";
 import { extentsOf } from "../../../src/ir/parallel/distribution.js";
 import { arrayOf, BOOL, INT, type ScalarType, UINT, UINT8 } from "../../../src/ir/types.js";
-import { arrayWith, elementAt, type Leaf, positionOf, type Scope } from "../scope.js";
+import { arrayWith, directed, elementAt, type Leaf, positionOf, type Scope } from "../scope.js";
 import type { Production } from "../sketch.js";
 import { below, combined, inType, type Range, rangeIn, type Term, termOf } from "../terms.js";
 import { locatingUpdate, reducersOf, startOf, startOfExtreme, updateIn } from "../updates.js";
-import { type Draft, directed, OPENMP_5 } from "./construct.js";
+import { type Draft, OPENMP_5 } from "./construct.js";
 
 export type Effect = (body: Scope) => unknown;
 export type EffectProduction = Production<[draft: Draft], Effect>;

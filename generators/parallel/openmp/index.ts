@@ -1,11 +1,12 @@
 /** Programs for OpenMP 4.5 and 5.0 whose result is that of their sequential run. */
+
 import { range } from "../../../src/base/lists.js";
 import type { Block, Statement } from "../../../src/ir/nodes.js";
 import type { Construct } from "../../../src/ir/parallel/directives.js";
 import type { TrialGenerator } from "../../generator.js";
-import { type Leaf, Scope } from "../scope.js";
+import { directed, type Leaf, Scope } from "../scope.js";
 import { generateWith, type Production, type Sketch } from "../sketch.js";
-import { Draft, directed, Host, OPENMP_5 } from "./construct.js";
+import { Draft, Host, OPENMP_5 } from "./construct.js";
 import { EFFECTS, type Effect, map } from "./effects.js";
 import { doacrossLoop, emitLoop, emitSafelen, parallelLoop } from "./loops.js";
 import { spawningBlock } from "./tasks.js";

@@ -5,8 +5,8 @@ import type { Expression, Statement } from "../../../src/ir/nodes.js";
 import type { Clause, Construct } from "../../../src/ir/parallel/directives.js";
 import { UINT } from "../../../src/ir/types.js";
 import { type Header, nestAround, placed, plainHeader } from "../headers.js";
-import { arrayWith, elementAt, type Leaf, type Scope } from "../scope.js";
-import { Draft, directed, Host, OPENMP_5 } from "./construct.js";
+import { arrayWith, directed, elementAt, type Leaf, type Scope } from "../scope.js";
+import { Draft, Host, OPENMP_5 } from "./construct.js";
 import { EFFECTS, type Effect, type EffectProduction, map, nesting, visit } from "./effects.js";
 import { integerHeader, pointerHeader, slantedHeaders } from "./spans.js";
 
@@ -43,7 +43,7 @@ function drawNest(outside: Scope): { headers: Header[]; leaves: Leaf[]; isSlante
   const { random } = sketch;
   const room = MOST_ITERATIONS / outside.count;
   const depth = room < 12 ? 1 : random.pick([1, 1, 1, 1, 2, 2, 3]);
-  if (depth === 2 && room > 50 && sketch.allows(OPENMP_5) && random.chance(0.25))
+  if (depth === 2 && room > 50 && sketch.allows(OPENMP_5) && random.chance(0.15))
     return { headers: slantedHeaders(sketch, random.between(2, 6)), leaves: [], isSlanted: true };
   const longest = Math.max(2, room ** (1 / depth));
   const extents = range(depth).map(() => random.pick(EXTENTS.filter((extent) => extent <= longest)));
@@ -185,7 +185,6 @@ export function doacrossLoop(draft: Draft, outside: Scope): Statement {
           [1, 0],
           [0, 1],
           [1, 1],
-          [1, -1],
           [0, 2],
         ];
   const distances = random.shuffled(choices).slice(0, random.between(1, 2));

@@ -1,4 +1,5 @@
 /** What one thread of a team does to keep the others busy. */
+
 import { range } from "../../../src/base/lists.js";
 import { binary, convert, int, variable } from "../../../src/ir/build.js";
 import { store } from "../../../src/ir/build-statement.js";
@@ -7,8 +8,9 @@ import type { Clause } from "../../../src/ir/parallel/directives.js";
 import { UINT } from "../../../src/ir/types.js";
 import { nestAround, plainHeader } from "../headers.js";
 import type { Leaf, Scope } from "../scope.js";
+import { directed } from "../scope.js";
 import type { Production } from "../sketch.js";
-import { Draft, directed, type Host } from "./construct.js";
+import { Draft, type Host } from "./construct.js";
 import { type Effect, map } from "./effects.js";
 import { LOOP_EFFECTS, parallelLoop } from "./loops.js";
 

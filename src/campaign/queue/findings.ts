@@ -41,8 +41,8 @@ export function received(sent: SentFinding, plan: Plan, unit: Unit): Finding {
     throw refuse(`holds no valid program (${messageOf(error)})`);
   }
   const pipeline = { ...base, flags, ...(hasCallee && { callee: base.callee ?? base.cc }) };
-  const { files, expected, limits, observed } = sent;
-  const original = { pipeline, files, trial, expected, limits, observed };
+  const { files, expected, limits, observed, rate } = sent;
+  const original = { pipeline, files, trial, expected, limits, observed, rate };
   return { kind, signature, compiler: subject.compiler, levels, recipe, original, suspect, warning };
 }
 

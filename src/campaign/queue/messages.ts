@@ -21,6 +21,7 @@ const word = z.string().max(200);
 /** It reaches a terminal and a log. */
 const line = z.string().transform((text) => text.replace(/[^\P{Cc}\n]/gu, "").slice(0, 2000));
 const level = z.string().regex(/^-O(\d?|[szg]|fast)$/);
+const amounts = z.array(count.max(4096)).max(100).optional();
 const features = z.array(z.enum(FEATURES));
 
 export const runId = z.uuid();
@@ -35,6 +36,7 @@ const request = z.object({
   randomFlags: z.boolean().optional(),
   mixCompilers: z.boolean().optional(),
   timeoutSeconds: seconds,
+  matrix: z.object({ threads: amounts, cudas: amounts, grids: z.array(amounts.unwrap()).optional() }).optional(),
 } satisfies Shape<Omit<Request, "pipelines">>);
 
 const subjectOutline = z.looseObject({
@@ -93,6 +95,7 @@ const finding = z.object({
   expected: z.string().optional(),
   limits: z.object({ compileSeconds: seconds, runSeconds: seconds }).optional(),
   observed: z.string(),
+  rate: z.object({ failed: count, runs: count }).optional(),
   warning: z.string().max(1000).optional(),
 } satisfies Record<Exclude<keyof Finding | keyof Reproducer, "compiler" | "original">, z.ZodType> & z.ZodRawShape);
 export type SentFinding = z.output<typeof finding>;

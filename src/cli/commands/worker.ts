@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { type CommonOptions, type CompilerOptions, common, compilerOptions, jobsOption, repeated } from "../options.js";
+import { type ParallelTools, parallelTools } from "../parallel-options.js";
 
-export interface WorkerOptions extends CommonOptions, CompilerOptions {
+export interface WorkerOptions extends CommonOptions, CompilerOptions, ParallelTools {
   readonly queue?: string;
   readonly step?: readonly string[];
   readonly jobs: number;
@@ -9,7 +10,7 @@ export interface WorkerOptions extends CommonOptions, CompilerOptions {
 }
 
 export function workerCommand(program: Command): void {
-  common(compilerOptions(program.command("worker")))
+  common(parallelTools(compilerOptions(program.command("worker"))))
     .description("work for a campaign on another machine")
     .option("--queue <url>", "the campaign's Redis or Valkey server, as redis://HOST or rediss://HOST")
     .option("--step <template>", "a build command, with {cc} {flags} {source} {output}; may be repeated", repeated)

@@ -1,3 +1,4 @@
+import { unique } from "../../base/lists.js";
 import { duration, plural } from "../../base/text.js";
 import { joinWords } from "../../base/words.js";
 import type { Standing } from "../../campaign/campaign.js";
@@ -38,11 +39,13 @@ export function recheckLines(rechecks: readonly Recheck[], { bugs }: Workspace):
 }
 
 function testing({ compiler, pipelines }: Subject): string {
-  const levels = pipelines.map(levelOf).join(" ");
+  const levels = unique(pipelines.map(levelOf).reverse()).reverse().join(" ");
   const name = [joinWords(pipelines[0].cc), compiler.version && `(${compiler.family} ${compiler.version})`]
     .filter(Boolean)
     .join(" ");
-  return `Testing ${name}${levels ? ` at ${levels}` : ", which has no optimiser"}.`;
+  const threads = unique(pipelines.flatMap(({ env }) => env?.OMP_NUM_THREADS ?? env?.DVMH_NUM_THREADS ?? []));
+  const team = threads.length > 0 ? `, on ${threads.join(", ")} threads` : "";
+  return `Testing ${name}${levels ? ` at ${levels}` : team ? "" : ", which has no optimiser"}${team}.`;
 }
 
 export function summaryDocument({ id, plan }: Campaign, standing: Standing, rechecks: readonly Recheck[]): object {

@@ -6,6 +6,7 @@ import type { Bug } from "../../store/bugs.js";
 import { LEADS } from "../../store/docket.js";
 import type { Evidence, Kind } from "../../store/finding.js";
 import { bestOf, type FindingSummary, type StoredFinding } from "../../store/findings.js";
+import { rateText } from "../../triage/rate.js";
 import { commandsOf, contrast, inputOf, labelled, sourceOf } from "./failure.js";
 
 const TITLES: Record<Kind, string> = {
@@ -32,6 +33,7 @@ export function findingDetails(finding: StoredFinding) {
     commands: commandsOf(best),
     input: inputOf(best, best.observed) ?? null,
     ...contrast(best, { ...finding, observed: best.observed }),
+    rate: best.rate ?? null,
     reduced: finding.reduced !== undefined,
     suspect: finding.suspect ?? null,
     warning: finding.warning ?? null,
@@ -63,6 +65,7 @@ export function findingText(finding: StoredFinding, { markdown = false } = {}): 
     ["Input", input],
     ["Expected", expected],
     ["Actual", actual.replace(LONG_LINE, "$1…")],
+    ["Rate", rateText(bestOf(finding).rate)],
     ["Fails at", reduced ? undefined : finding.levels.join(" ")],
     ["Pass", evidence && (evidence.pass ?? "none to blame")],
     ["Cure", evidence?.cure && joinWords(evidence.cure)],

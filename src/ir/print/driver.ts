@@ -11,22 +11,48 @@ import type { Names } from "./names.js";
 import { paragraphs } from "./program.js";
 import { braced, type Lines } from "./statements.js";
 
-export function printDriver(programs: readonly Names[]): string {
+const STDIO: Lines = ["int getchar(void);", "int putchar(int);", "int fflush(void *);"];
+
+/** Where each call of the library is a message to every process, input and output go in blocks. */
+const STDIO_IN_BLOCKS: Lines = [
+  "#include <stdio.h>",
+  "static unsigned char received[4096], unsent[4096];",
+  "static size_t next_received, end_received, end_unsent;",
+  ...braced("static int get_byte(void)", [
+    "if (next_received == end_received)",
+    "  next_received = 0, end_received = fread(received, 1, sizeof received, stdin);",
+    "return next_received < end_received ? received[next_received++] : -1;",
+  ]),
+  ...braced("static void send_bytes(void)", [
+    "fwrite(unsent, 1, end_unsent, stdout);",
+    "fflush(stdout);",
+    "end_unsent = 0;",
+  ]),
+  ...braced("static void put_byte(int byte)", [
+    "if (end_unsent == sizeof unsent) send_bytes();",
+    "unsent[end_unsent++] = byte;",
+  ]),
+];
+
+export function printDriver(programs: readonly Names[], inBlocks = false): string {
+  const [getByte, putByte, flush] = inBlocks
+    ? ["get_byte", "put_byte", "send_bytes()"]
+    : ["getchar", "putchar", "fflush(0)"];
   const fields = programs.map(({ program }) => [inputFields(program), outputFields(program)]);
   const types = fields.flat(2).map(({ type }) => type);
   const word = types.some((type) => bytesOf(type) > 4) ? "unsigned long long" : "unsigned";
   const special = new Map(types.flatMap((type) => (specialName(type) ? [[specialName(type), type]] : [])));
   return paragraphs([
-    ["int getchar(void);", "int putchar(int);", "int fflush(void *);"],
+    inBlocks ? STDIO_IN_BLOCKS : STDIO,
     braced(`static ${word} get(int bytes)`, [
       `${word} value = 0;`,
       "for (int i = 0; i < bytes; i++)",
-      `  value |= (${word})(getchar() & 255) << (8 * i);`,
+      `  value |= (${word})(${getByte}() & 255) << (8 * i);`,
       "return value;",
     ]),
     braced(`static void put(${word} value, int bytes)`, [
       "for (int i = 0; i < bytes; i++)",
-      "  putchar((int)((value >> (8 * i)) & 255));",
+      `  ${putByte}((int)((value >> (8 * i)) & 255));`,
     ]),
     ...[...special.values()].map(printSpecialTransfers),
     ...programs.map((names, at) =>
@@ -38,8 +64,8 @@ export function printDriver(programs: readonly Names[]): string {
           "for (int runs = get(4); runs > 0; runs--)",
           programs.map((_, at) => `if (program == ${at}) run_${at}();`),
         ),
-        `putchar(${END_OF_TRIAL});`,
-        "fflush(0);",
+        `${putByte}(${END_OF_TRIAL});`,
+        `${flush};`,
       ]),
       "return 0;",
     ]),

@@ -17,6 +17,8 @@ export interface SelfCheckingOptions {
   readonly direct?: boolean;
   /** Give two files, as `printPrograms` does. */
   readonly split?: boolean;
+  /** Include `<stdio.h>`. DVM does so by itself, and then refuses any other declaration of its functions. */
+  readonly withStdio?: boolean;
   /** What each trial's names end with, where there are several. */
   readonly suffixes?: readonly string[];
 }
@@ -31,7 +33,8 @@ export function printSelfChecking(trials: readonly Trial[], options: SelfCheckin
     ...(uses("printf(") ? ["printf(const char *, ...)"] : []),
     ...(uses("puts(") ? ["puts(const char *)"] : []),
   ];
-  const prologue = library.length > 0 ? [`int ${library[0]};`, "int fflush(void *);", "void abort(void);"] : [];
+  const stdio = options.withStdio ? ["#include <stdio.h>"] : [`int ${library[0]};`, "int fflush(void *);"];
+  const prologue = library.length > 0 ? [...stdio, "void abort(void);"] : [];
   const main =
     trials.length === 1
       ? [braced("int main(void)", checks[0])]

@@ -1,9 +1,11 @@
 /** The gate keeps each candidate free of races, so these passes need not know what a clause is for. */
-import type { Block, Statement, Variable } from "../../ir/nodes.js";
+
+import type { Block, Statement } from "../../ir/nodes.js";
 import type { Clause, Construct, Directive } from "../../ir/parallel/directives.js";
+import { extentsOf } from "../../ir/parallel/distribution.js";
 import { type Directed, hasDirectives, isDirected, withoutDirectives } from "../../ir/parallel/mentions.js";
 import type { Trial } from "../../ir/trial.js";
-import { rewriteBlock } from "../../ir/walk.js";
+import type { Type } from "../../ir/types.js";
 import { atStatement, type Edit } from "../edit.js";
 import { statementsOf } from "./statements.js";
 import { redeclared, variablesOf } from "./variables.js";
@@ -32,11 +34,10 @@ export function* fewerDirectives({ program }: Trial): Generator<Edit> {
     yield changed((node) => ({ ...node, directive: undefined }));
     for (const directive of simplerDirectives(subject.directive)) yield changed((node) => ({ ...node, directive }));
     if (subject.directive.construct === "omp parallel") yield changed(({ body }) => body.flatMap(combined));
-    if (subject.kind === "for") yield* [changed(withOwnIndex), changed(withoutInnerLoop)];
+    if (subject.kind === "for") yield changed(withoutInnerLoop);
   }
-  const distributed = variablesOf(program).filter(({ directive }) => directive);
-  for (const { name, directive } of distributed) {
-    for (const simpler of [undefined, ...simplerDirectives(directive as Directive), ...unaligned(program, name)])
+  for (const { name, type, directive } of variablesOf(program)) {
+    for (const simpler of directive ? [undefined, unaligned(directive, type), ...simplerDirectives(directive)] : [])
       yield { subject: name, program: (now) => redeclared(now, name, { directive: simpler }) };
   }
   // A variable can only go with the clauses that name it.
@@ -89,22 +90,17 @@ function simplerClauses(clause: Clause): Clause[] {
 }
 
 /** An aligned array may be distributed by itself. */
-function unaligned(program: Trial["program"], name: string): Directive[] {
-  const { type, directive } = variablesOf(program).find((other) => other.name === name) as Variable;
+function unaligned({ construct, clauses }: Directive, type: Type): Directive {
   const distribute: Clause = { kind: "distribute", blocked: extentsOf(type).map(() => true) };
-  const clauses = directive?.clauses.map((clause) => (clause.kind === "align" ? distribute : clause)) ?? [];
-  return [{ construct: "dvm array", clauses }];
+  return { construct, clauses: clauses.map((clause) => (clause.kind === "align" ? distribute : clause)) };
 }
 
 function combined(node: Statement): Block {
   const construct = isDirected(node) && COMBINED[node.directive.construct];
   if (!isDirected(node) || !construct) return [];
-  return [{ ...node, directive: { construct, clauses: node.directive.clauses.filter(({ kind }) => kind !== "nowait") } }];
-}
-
-/** `for (i = 0; …)` becomes `for (int i = 0; …)`, under a new name. */
-function withOwnIndex(node: Directed): Block {
-  return rewriteBlock([node], {});
+  return [
+    { ...node, directive: { construct, clauses: node.directive.clauses.filter(({ kind }) => kind !== "nowait") } },
+  ];
 }
 
 /** Runs the body of a nest for the first value of its second index only. */

@@ -6,7 +6,7 @@ const OBITUARY = /\n?={40,}\n= +BAD TERMINATION[\s\S]*$/;
 /** The driver of the DVM system. It converts DVMH to C, and builds that with the compiler that it was installed for. */
 export const dvm: CompilerProfile = {
   family: "dvm",
-  identifies: /DVM-system version is/,
+  identifies: /DVM-system version is ([\d.]+)/,
   quietFlags: [],
   exactFloatFlags: [],
   safeFlags: [],

@@ -5,6 +5,9 @@ import type { Access, Monitor, Observer } from "./monitor.js";
 /** A set of strands, one bit for each. */
 export type Strands = bigint;
 
+/** The sets take room in the square of this. */
+const MOST_STRANDS = 4096;
+
 interface Use {
   readonly writes: boolean;
   readonly guard: string | undefined;
@@ -27,6 +30,7 @@ export class Team implements Observer {
   /** Runs a new strand. It follows what has run so far in the strand that makes it, and also `after`. */
   run<Result>(after: Strands, action: () => Result): Result {
     const { current, past } = this;
+    if (this.strands.length === MOST_STRANDS) discard("step limit");
     this.current = 1n << BigInt(this.strands.length);
     this.past |= after | this.current;
     this.strands.push(this.past);
