@@ -2,7 +2,7 @@
  * Kills a campaign 50 times at random moments, resumes it each time, and compares it with one unbroken run. Every other
  * kill takes the workers too. The arguments are the campaign's.
  *
- *     node dist/bench/kills.js --cc pcc --programs 6000
+ *     node dist/bench/kills.js --cc pcc --programs 7500 --jobs 1
  */
 import { once } from "node:events";
 import { join } from "node:path";
@@ -25,10 +25,11 @@ async function finish(cwd: string) {
   return { programs, checks, findings, ids: ids.sort() };
 }
 
-const started = performance.now();
 const unbroken = await finish(makeScratch());
-// The moments reach from before the store exists to past the end of a unit.
-const longest = 1500 + (3 * (performance.now() - started)) / KILLS;
+// The moments reach from before the store exists to well past the end of the first unit.
+const started = performance.now();
+await text(startFuzz([...args, "--programs", "150"], makeScratch()).stdout);
+const longest = 1.6 * (performance.now() - started);
 
 const cwd = makeScratch();
 let kills = 0;

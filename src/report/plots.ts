@@ -13,7 +13,16 @@ const MOST_POINTS = 400;
 /** Narrow enough to be read on a phone. It grows with its frame. */
 export function plot(title: string, options: Plot.PlotOptions, caption?: Html | string): Html {
   const { document } = parseHTML("<html></html>");
-  const svg = Plot.plot({ document, width: 440, height: 200, marginLeft: 44, ariaLabel: title, ...options });
+  const svg = Plot.plot({
+    document,
+    width: 440,
+    height: 200,
+    marginLeft: 44,
+    marginTop: 26,
+    marginBottom: 38,
+    ariaLabel: title,
+    ...options,
+  });
   return html`<figure><h3>${title}</h3>${new Html(String(svg))}${caption && html`<figcaption>${caption}</figcaption>`}</figure>`;
 }
 
@@ -53,8 +62,7 @@ export function bugsOverTime(bugs: readonly Bug[], nights: readonly Night[]): Ht
     [last, times.length],
   ];
   return plot(title, {
-    marginBottom: 36,
-    x: { type: "utc", ticks: 5 },
+    x: { type: "utc", ticks: 5, label: "UTC" },
     y: countAxis("distinct bugs", times.length),
     marks: steps(points, "step-after"),
   });
@@ -69,7 +77,6 @@ export function throughput(night: Night, stretches: Overview["throughput"]): Htm
     ...stretches.map(({ seconds, perSecond }) => [seconds / per, perSecond]),
   ];
   return plot(title, {
-    marginBottom: 36,
     x: axis,
     y: { label: "programs a second", grid: true, zero: true, nice: true, ticks: 5 },
     marks: steps(points, "step-before"),
@@ -88,9 +95,8 @@ export function cpuShares(activities: Readonly<Record<string, number>>): Html {
   return plot(title, {
     marginLeft: 12,
     marginTop: 8,
-    marginBottom: 36,
     x: { label: "% of CPU time", domain: [0, 100], ticks: 5 },
-    y: { axis: null, domain: shares.map(({ name }) => name), padding: 0.1 },
+    y: { axis: null, domain: shares.map(({ name }) => name), padding: 0.5 },
     marks: [
       Plot.ruleY(shares, { y: "name", x: "share", stroke: ACCENT, strokeWidth: 12, dy: 6 }),
       Plot.text(shares, { y: "name", x: 0, text: label, textAnchor: "start", dy: -9 }),

@@ -34,14 +34,22 @@ export function gainPlot({ plan }: Night, summary?: PredictorSummary): Html {
   const options: Plot.PlotOptions = {
     marginLeft: 12,
     marginTop: 8,
-    marginBottom: 36,
     x: { label: "yield a CPU second, against plain order", zero: true, nice: true, ticks: 5 },
     y: { axis: null },
     marks: [
       Plot.ruleX([1], { stroke: "var(--quiet)", strokeDasharray: "3 3" }),
       Plot.ruleY(gains, { y, x1: "low", x2: "high", stroke: ACCENT, strokeWidth: 2, dy: 6 }),
       Plot.dot(gains, { y, x: "value", r: 4, fill: ACCENT, dy: 6 }),
-      Plot.text(gains, { y, x: 0, text: y, textAnchor: "start", dy: -9, fill: "currentColor", stroke: "var(--card)" }),
+      Plot.text(gains, {
+        y,
+        x: 0,
+        text: y,
+        textAnchor: "start",
+        dy: -9,
+        fill: "currentColor",
+        stroke: "var(--card)",
+        strokeWidth: 8,
+      }),
     ],
   };
   return plot(title, options, `Lines are 95% intervals. ${account}`);
@@ -73,7 +81,6 @@ function race({ cpuSeconds, runs }: Comparison): Html {
     return { strategy, points, colour: COLOURS[at % COLOURS.length] };
   });
   const options: Plot.PlotOptions = {
-    marginBottom: 36,
     x: axis,
     y: countAxis("distinct bugs, mean of seeds", Math.max(...lines.map(({ points }) => points[POINTS][1]))),
     marks: lines.map(({ points, colour }) =>
