@@ -5,7 +5,7 @@ import { which } from "../process/which.js";
 import type { CompilerProfile } from "./profile.js";
 
 /** The commands of one family on the PATH, such as `clang-19` and `clang-14`: the plain name, then the newest. */
-export function installed({ family }: CompilerProfile): string[] {
+export function installed({ family }: Pick<CompilerProfile, "family">): string[] {
   const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => existsSync(`${folder}/`));
   const versioned = new RegExp(`^${family}-[\\d.]+$`);
   const names = unique(folders.flatMap((folder) => readdirSync(folder || ".")).filter((name) => versioned.test(name)));

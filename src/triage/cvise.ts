@@ -12,6 +12,7 @@ import { withScratch } from "../process/scratch.js";
 import { which } from "../process/which.js";
 import type { Finding } from "../store/finding.js";
 import { fileNames } from "../toolchain/build.js";
+import { installed } from "../toolchain/installed.js";
 import { type Interest, stillShows } from "./interesting.js";
 import { limitsFor, quickLimitsFor } from "./limits.js";
 import { replay } from "./replay.js";
@@ -68,14 +69,16 @@ export function cviseReducer(jobs: number, say: (line: string) => void): Reducer
       let best = original;
       // C-Vise keeps its best result in place. It may be half written, so it is tested again, and without hurry.
       const collect = async (): Promise<void> => {
-        const files = names.map((name) => readFileSync(join(cwd, name), "utf8"));
-        const better = files.join() !== best.files.join() && (await stillShows(interest, files));
+        const texts = names.map((name) => readFileSync(join(cwd, name), "utf8"));
+        if (sizeOf(texts) >= sizeOf(best.files)) return;
+        const better =
+          (await stillShows(interest, await Promise.all(texts.map(tidied)))) ?? (await stillShows(interest, texts));
         if (!better || !(await replay(better, limitsFor(better)))) return;
         best = better;
         onBetter(best);
-        say(`${plural(files.join("").length, "byte")} left.`);
+        say(`${plural(sizeOf(best.files), "character")} left.`);
       };
-      say(`C-Vise starts from ${plural(original.files.join("").length, "byte")}. Ctrl-C keeps the best result so far.`);
+      say(`C-Vise starts from ${plural(sizeOf(original.files), "character")}. Ctrl-C keeps the best result so far.`);
       const reducing = run(["cvise", "--tidy", "--skip-key-off", "--n", String(jobs), "./interesting.sh", ...names], {
         cwd,
         env: { TMPDIR: cwd },
@@ -99,6 +102,17 @@ export function cviseReducer(jobs: number, say: (line: string) => void): Reducer
       if (ok) return best;
       throw new UserError(`C-Vise failed (${describeEnding(ending)}): ${stderr.toString().trim().split("\n").at(-1)}`);
     });
+}
+
+function sizeOf(files: readonly string[]): number {
+  return files.join("").replace(/\s/g, "").length;
+}
+
+/** C-Vise breaks lines anywhere as it works, and lays its result out only at the very end. */
+async function tidied(text: string): Promise<string> {
+  const [formatter] = installed({ family: "clang-format" });
+  const formatted = formatter ? await run([formatter, "--style=LLVM"], { input: text }) : undefined;
+  return formatted?.ok ? formatted.stdout.toString() : text;
 }
 
 function interestOf(

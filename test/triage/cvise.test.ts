@@ -30,7 +30,7 @@ testWith("cvise", "tcc")("C-Vise shrinks a crash, and what it has at Ctrl-C is k
   });
   const [{ bug }] = (await run(["check", "big.c", "--cc", "./cc", "--json"])).json.findings;
   const reducing = startFuzz(["reduce", bug, "--jobs", "1", "--json"], { cwd });
-  await reducing.says(/bytes left/);
+  await reducing.says(/characters left/);
   const { lines, finished } = JSON.parse((await reducing.pressCtrlC()).stdout);
   expect([lines.after < lines.before, finished]).toEqual([true, false]);
   expect((await run(["repro", bug])).status).toBe(1);
