@@ -45,11 +45,13 @@ export function buildLines(test: RegressionTest, spelling: Spelling): string[] {
 
 /** `program` is in the format's own spelling. The command succeeds if that ends as it should. */
 export function runLine(test: RegressionTest, program: string, literal: Spelling["literal"]): string {
-  const { status } = test.expected;
+  const { runs, expected } = test;
   const settings = settingsOf(test);
+  const once = expected.status === 0 ? '"$@"' : `"$@"; test $? -eq ${expected.status}`;
+  const script = runs === 1 ? once : `for run in $(seq ${runs}); do ${once} || exit 1; done`;
   const wrappers = [
     ...(settings.length > 0 ? ["env", ...settings] : []),
-    ...(status === 0 ? [] : ["sh", "-c", `"$@"; test $? -eq ${status}`, "sh"]),
+    ...(runs === 1 && expected.status === 0 ? [] : ["sh", "-c", script, "sh"]),
   ];
   return [literal(joinWords(wrappers)), timeLimit(test.runSeconds), program].filter(Boolean).join(" ");
 }

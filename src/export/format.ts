@@ -1,3 +1,4 @@
+import { joinWords } from "../base/words.js";
 import type { RegressionTest } from "./regression-test.js";
 
 /** Text, by its path in the suite. */
@@ -6,6 +7,8 @@ export type Files = Readonly<Record<string, string>>;
 /** What a suite's common files need of each test. It is kept with the suite, for exports from other workspaces. */
 export interface Listing {
   readonly name: string;
+  /** What `cc` is: a C compiler, or DVM's driver. */
+  readonly tool: "cc" | "dvm";
   readonly cc: readonly string[];
   readonly runUnder: readonly string[];
   /** The test's lines in the common files, by file. */
@@ -17,10 +20,20 @@ export interface Format {
   readonly refusal?: (test: RegressionTest) => string | undefined;
   readonly files: (test: RegressionTest) => Files;
   readonly lines?: (test: RegressionTest) => Files;
-  /** There is at least one listing, and the oldest comes first. */
+  /** The oldest listing comes first. */
   readonly commonFiles: (listings: readonly Listing[]) => Files;
   /** Tells how to run the suite in a folder, whose name is quoted for a shell. */
   readonly usage: (folder: string) => string;
+}
+
+/** The commands that a suite uses unless it is given others: those of its oldest tests. */
+export function defaultsOf(listings: readonly Listing[]): { cc: string; runUnder: string; dvm?: string } {
+  const [compiler, driver] = ["cc", "dvm"].map((wanted) => listings.find(({ tool }) => tool === wanted));
+  return {
+    cc: joinWords(compiler?.cc ?? ["cc"]),
+    runUnder: joinWords(compiler?.runUnder ?? []),
+    dvm: driver && joinWords(driver.cc),
+  };
 }
 
 export function linesOf(listings: readonly Listing[], file: string): string {

@@ -7,7 +7,7 @@ import type { Format } from "./format.js";
 import { FORMATS } from "./formats/index.js";
 import { type Entry, MANIFEST, type Manifest, readManifest } from "./manifest.js";
 import type { FormatName } from "./names.js";
-import { bugTest, type LimitsFor, type RegressionTest } from "./regression-test.js";
+import { bugTest, type Patience, type RegressionTest } from "./regression-test.js";
 import { type LeftOut, selectBugs } from "./select.js";
 
 export interface ExportOptions {
@@ -16,7 +16,7 @@ export interface ExportOptions {
   /** Bugs or findings. With none, every bug that is neither suspect nor ignored. */
   readonly ids: readonly string[];
   readonly smoke: readonly RegressionTest[];
-  readonly limitsFor: LimitsFor;
+  readonly patience: Patience;
   /** Overwrite files that were edited. */
   readonly force?: boolean;
 }
@@ -36,7 +36,7 @@ export function exportSuite(workspace: Workspace, options: ExportOptions): Expor
   const format = FORMATS[options.format];
   const manifest = readManifest(out, options.format);
   const { selected, leftOut } = selectBugs(workspace, options.ids, manifest.tests);
-  const offered = selected.map(({ name, bug, finding }) => bugTest(name, bug, finding, options.limitsFor));
+  const offered = selected.map(({ name, bug, finding }) => bugTest(name, bug, finding, options.patience));
   const tests = [...offered, ...options.smoke].filter((test) => {
     const reason = refusal(format, test);
     if (reason) leftOut.push({ id: test.origin.failure?.bug ?? test.name, reason });
@@ -99,6 +99,7 @@ function refusal(format: Format, test: RegressionTest): string | undefined {
 
 function entryOf(test: RegressionTest, format: Format, { digests }: Update): Entry {
   const { cc, runUnder = [] } = test.pipeline;
+  const tool = test.grid ? "dvm" : "cc";
   const lines = format.lines?.(test) ?? {};
-  return { name: test.name, finding: test.origin.failure?.finding, cc, runUnder, lines, files: digests };
+  return { name: test.name, finding: test.origin.failure?.finding, tool, cc, runUnder, lines, files: digests };
 }

@@ -13,6 +13,7 @@ const Digests = z.record(z.string(), z.string());
 const Entry = z.object({
   name: z.string().regex(/^[\w-]+$/),
   finding: z.string().optional(),
+  tool: z.enum(["cc", "dvm"]),
   cc: z.array(z.string()).readonly(),
   runUnder: z.array(z.string()).readonly(),
   lines: z.record(z.string(), z.string()),

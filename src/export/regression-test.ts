@@ -18,7 +18,12 @@ export interface RegressionTest {
   readonly files: readonly string[];
   /** How far the test goes. A file that crashes the compiler need not link, or have one right output. */
   readonly stage: "compile" | "link" | "run";
+  /** More than one where the failure may come and go. */
+  readonly runs: number;
+  /** The output is that of all the runs, and the status that of each. */
   readonly expected: { readonly stdout: string; readonly status: number };
+  /** Set where the compiler is DVM's driver, which also starts the program, on a grid of processes of this shape. */
+  readonly grid?: readonly string[];
   /** Set where the bug is that the compiler, or the program, does not end. */
   readonly compileSeconds?: number;
   readonly runSeconds?: number;
@@ -42,16 +47,21 @@ interface Failure extends Pick<Bug, "status" | "url" | "pass" | "firstBad" | "fi
   readonly symptom: string;
 }
 
-export type LimitsFor = (reproducer: Reproducer) => { readonly compileSeconds: number; readonly runSeconds: number };
+/** What it takes to be sure of a verdict. */
+export type Patience = (reproducer: Reproducer) => {
+  readonly compileSeconds: number;
+  readonly runSeconds: number;
+  readonly runs: number;
+};
 
 const LINKER_SPEAKS = /undefined reference|ld returned|linker command failed/;
 const LONGEST_SYMPTOM = 200;
 
-export function bugTest(name: string, bug: Bug, finding: StoredFinding, limitsFor: LimitsFor): RegressionTest {
+export function bugTest(name: string, bug: Bug, finding: StoredFinding, patience: Patience): RegressionTest {
   const best = bestOf(finding);
   const { kind, signature, levels, compiler, recipe } = finding;
   const { status, url, pass, firstBad, firstGood } = bug;
-  const limits = limitsFor(best);
+  const { compileSeconds, runSeconds, runs } = patience(best);
   const failure: Failure = {
     ...{ bug: bug.id, finding: finding.id, kind, levels, status, url, pass, firstBad, firstGood },
     reduced: finding.reduced !== undefined,
@@ -60,12 +70,10 @@ export function bugTest(name: string, bug: Bug, finding: StoredFinding, limitsFo
   return {
     name,
     origin: { compiler, generator: recipe?.generator, seed: recipe?.seed, failure },
-    pipeline: withBareCompiler(best.pipeline),
-    files: best.files,
+    ...programOf(best, compiler, runs),
     stage: stageOf(kind, best),
-    expected: expectationOf(best),
-    compileSeconds: kind === "compile-timeout" ? Math.ceil(limits.compileSeconds) : undefined,
-    runSeconds: kind === "hang" ? Math.ceil(limits.runSeconds) : undefined,
+    compileSeconds: kind === "compile-timeout" ? Math.ceil(compileSeconds) : undefined,
+    runSeconds: kind === "hang" ? Math.ceil(runSeconds) : undefined,
   };
 }
 
@@ -74,10 +82,25 @@ export function smokeTest(origin: Origin, program: Omit<Reproducer, "observed">)
   return {
     name: `smoke-${origin.generator}-${origin.seed}`,
     origin,
-    pipeline: withBareCompiler(program.pipeline),
-    files: program.files,
+    ...programOf(program, origin.compiler, 1),
     stage: "run",
-    expected: expectationOf(program),
+  };
+}
+
+function programOf(
+  { pipeline, files, expected = "" }: Omit<Reproducer, "observed">,
+  { family }: Compiler,
+  runs: number,
+): Pick<RegressionTest, "pipeline" | "files" | "runs" | "expected" | "grid"> {
+  // A self-checking file prints nothing. What another must do is stored as `behaviourOf` gives it.
+  const ending = /\[exit status (\d+)\]\n$/.exec(expected);
+  const { cc, runUnder = [] } = pipeline;
+  return {
+    pipeline: withBareCompiler(pipeline),
+    files,
+    runs,
+    expected: { stdout: expected.slice(0, ending?.index).repeat(runs), status: Number(ending?.[1] ?? 0) },
+    grid: family === "dvm" ? runUnder.slice(cc.length + 1) : undefined,
   };
 }
 
@@ -99,10 +122,4 @@ function stageOf(kind: Kind, { pipeline, observed }: Reproducer): RegressionTest
   if (kind === "wrong-code" || kind === "hang") return "run";
   const optimisesAtLink = [...pipeline.cc, ...flagsOf(pipeline)].some((flag) => flag.startsWith("-flto"));
   return pipeline.steps || optimisesAtLink || LINKER_SPEAKS.test(observed) ? "link" : "compile";
-}
-
-/** A self-checking file prints nothing. What another must do is stored as `behaviourOf` gives it. */
-function expectationOf({ expected = "" }: Pick<Reproducer, "expected">): RegressionTest["expected"] {
-  const ending = /\[exit status (\d+)\]\n$/.exec(expected);
-  return { stdout: expected.slice(0, ending?.index), status: Number(ending?.[1] ?? 0) };
 }

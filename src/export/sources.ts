@@ -25,6 +25,25 @@ export function sourceFiles(test: RegressionTest, directives = "", calleeDirecti
   );
 }
 
+/** A file to link in, where a harness can neither repeat a run nor end it soon. It leaves the test's own code as it is. */
+export function runControl({ runs, runSeconds, expected }: RegressionTest): string {
+  return text(
+    "int fork(void), wait(int *);",
+    "unsigned alarm(unsigned);",
+    "void abort(void);",
+    "",
+    "__attribute__((constructor)) static void control(void) {",
+    runs > 1 &&
+      `  /* The failure may come and go, so the test runs ${runs} times. */
+  int run, status;
+  for (run = 1; run < ${runs} && fork() != 0; run++)
+    if (wait(&status) < 0 || status != ${expected.status} << 8)
+      abort();`,
+    runSeconds !== undefined && `  /* Ends the test if it hangs. */\n  alarm(${runSeconds});`,
+    "}",
+  );
+}
+
 export function within(folder: string, files: Files): Files {
   return Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
 }

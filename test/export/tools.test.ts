@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect } from "vitest";
 import { joinWords } from "../../src/base/words.js";
 import { run } from "../../src/process/run.js";
@@ -11,6 +11,9 @@ const COUNT = Object.keys(FINDINGS).length;
 const env = { CC: "" };
 
 const namesIn = (text) => [...new Set(text.match(/fuzz-b[\da-f]{7}/g))].sort();
+
+/** A test may have several parts, and passes if they all do. */
+const verdictsOf = (passed, failed) => ({ passed: passed.filter((name) => !failed.includes(name)), failed });
 
 async function lit(out, ...args) {
   const report = join(out, "report.json");
@@ -25,7 +28,7 @@ async function runtest(out, ...args) {
   const summary = readFileSync(join(out, "sparfuzz.sum"), "utf8");
   expect(summary).not.toMatch(/^(ERROR|WARNING)/m);
   const named = (code) => namesIn(summary.match(new RegExp(`^${code}:.*`, "gm"))?.join() ?? "");
-  return { ok, failed: named("FAIL"), passed: named("PASS").filter((name) => !named("FAIL").includes(name)) };
+  return { ok, ...verdictsOf(named("PASS"), named("FAIL")) };
 }
 
 async function suite(out, ...args) {
@@ -64,7 +67,7 @@ testWith(
     expect((await run(["cmake", `-DFUZZ=${MAIN}`, ...definitions, out], { cwd })).ok).toBe(true);
     const { ok, stdout } = await run(["ctest", "--verbose"], { cwd });
     const named = (verdict) => namesIn(`${stdout}`.match(new RegExp(`: ${verdict}\\..*`, "g"))?.join() ?? "");
-    return { ok, passed: named("ok"), failed: named("not ok") };
+    return { ok, ...verdictsOf(named("ok"), named("not ok")) };
   };
   expect(await ctest(`-DCMAKE_C_COMPILER=${BUGGY}`)).toEqual({ ok: false, passed: [], failed: names });
   expect(await ctest("-DCMAKE_C_COMPILER=gcc")).toEqual({ ok: true, passed: names, failed: [] });
@@ -120,4 +123,45 @@ testWith("gcc")("the other formats leave those out, and say why", () => {
       expect.stringContaining("two compilers"),
     ]);
   }
+});
+
+/** Stands in for DVM's driver. It adds the runtime's last line, and runs only on one grid with one setting. */
+const DRIVER = `#!/bin/sh
+verb=$1; shift
+[ "$verb" = c ] && exec gcc "$@"
+[ "$1 $2 $3 $DVMH_NUM_CUDAS $(cat usr.par)" = "2 1 1 1 quiet" ] && "$4" && echo " "
+`;
+
+testWith(
+  "gcc",
+  "python3",
+  LIT,
+)("a DVMH finding runs under the driver, on its grid, beside a sequential run", async () => {
+  const cwd = folderWith({ dvm: DRIVER, broken: DRIVER.replace('"$4"', "false") });
+  const broken = join(cwd, "broken");
+  const pipeline = {
+    cc: [broken],
+    flags: [],
+    steps: [["{cc}", "c", "{flags}", "-o", "{output}", "{source}"]],
+    runUnder: [broken, "run", "2", "1", "1"],
+    env: { DVMH_NUM_CUDAS: "1" },
+    files: { "usr.par": "quiet\n" },
+    tries: 2,
+    exclusive: "gpu",
+  };
+  const found = finding("wrong-code", ["int main(void) { return 0; }\n"], { pipeline });
+  const [forLit, forPts] = ["lit", "pts"].map((format) =>
+    suiteOf(format, [{ ...found, compiler: { ...found.compiler, family: "dvm" } }]),
+  );
+  const { names } = forLit;
+  expect(await lit(forLit.out)).toEqual({ passed: [], failed: names });
+  expect(await lit(forLit.out, `-Ddvm=${cwd}/dvm`)).toEqual({ passed: names, failed: [] });
+
+  const verdicts = async (...args) =>
+    (await fuzz(["suite", forPts.out, "--json", ...args])).json.results.map(
+      ({ name, status }) => `${basename(name)} ${status}`,
+    );
+  expect(await verdicts()).toEqual(["seq passed", "compile passed", "run failed"]);
+  expect(await verdicts("--set", `dvm=${cwd}/dvm`)).toEqual(["seq passed", "compile passed", "run passed"]);
+  expect(readFileSync(join(forPts.out, "fail"), "utf8")).toContain(`parallel\n  seq\n    ${names[0]}/all\n  end_seq`);
 });

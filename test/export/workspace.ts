@@ -62,6 +62,17 @@ export const FINDINGS = {
     ],
     { signature: "SIGABRT", pipeline: { cc: [BUGGY, "-DWIDTH=8"], env: { MODE: "a $b" } } },
   ),
+  // With BUGGY, a run fails every second time.
+  nowAndThen: finding(
+    "wrong-code",
+    [
+      `int mkdir(const char *, unsigned), rmdir(const char *), omp_get_max_threads(void);\n${eitherWay(
+        'return mkdir("mark", 0777) && !rmdir("mark");',
+        "return THREADS != 3;",
+      )}`.replace("THREADS", "\n#ifdef _OPENMP\n omp_get_max_threads()\n#else\n 3\n#endif\n"),
+    ],
+    { signature: "race", pipeline: { cflags: ["-fopenmp"], env: { OMP_NUM_THREADS: "3" }, tries: 3 } },
+  ),
   hang: finding("hang", [eitherWay("pause();", "return 0;")]),
   crash: finding("crash", ["int elsewhere(void);\nint crash_here(void) { return elsewhere(); }\n"]),
   slowCompile: finding("compile-timeout", ["int stall_here;\n"]),
@@ -74,8 +85,8 @@ export function workspaceWith(...findings) {
 }
 
 export function exportTo(out, format, workspace, options = {}) {
-  const limitsFor = () => ({ compileSeconds: 4, runSeconds: 4 });
-  return exportSuite(workspace, { format, out, ids: [], smoke: [], limitsFor, ...options });
+  const patience = ({ pipeline }) => ({ compileSeconds: 4, runSeconds: 4, runs: pipeline.tries ?? 1 });
+  return exportSuite(workspace, { format, out, ids: [], smoke: [], patience, ...options });
 }
 
 /** A new suite of these findings, and the names of its tests. DejaGnu alone cannot have a space in its path. */

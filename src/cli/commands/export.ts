@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.js";
 import { plural } from "../../base/text.js";
 import type { Exported } from "../../export/index.js";
 import { FORMAT_NAMES, type FormatName } from "../../export/names.js";
+import type { Patience } from "../../export/regression-test.js";
 import { type CommonOptions, common, count, seed } from "../options.js";
 import { interruption, printResult } from "../output.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
@@ -45,9 +46,11 @@ async function runExport(ids: string[], options: Options, command: Command): Pro
   const { exportSuite, usageOf } = await import("../../export/index.js");
   const { using, Workspace } = await import("../../store/workspace.js");
   const { limitsFor } = await import("../../triage/limits.js");
+  const { triesFor } = await import("../../triage/rate.js");
+  const patience: Patience = (reproducer) => ({ ...limitsFor(reproducer), runs: triesFor(reproducer) });
   const smoke = await smokeOf(options);
   const result = await using(Workspace.read(options.dir), (workspace) =>
-    exportSuite(workspace, { format, out, force, ids, smoke: smoke.tests, limitsFor }),
+    exportSuite(workspace, { format, out, force, ids, smoke: smoke.tests, patience }),
   );
   const exported = { ...result, leftOut: [...result.leftOut, ...smoke.leftOut] };
   printResult(options, exported, () =>

@@ -1,7 +1,6 @@
-import { joinWords } from "../../base/words.js";
-import { type Format, type Listing, needsOwnCommands, text } from "../format.js";
+import { defaultsOf, type Files, type Format, type Listing, needsOwnCommands, text } from "../format.js";
 import type { RegressionTest } from "../regression-test.js";
-import { sourceFiles, sourceNames, within } from "../sources.js";
+import { runControl, sourceFiles, sourceNames, within } from "../sources.js";
 
 const FOLDER = "testsuite/sparfuzz.dg";
 
@@ -14,19 +13,19 @@ export const dejagnu: Format = {
       ? "one of its flags has a character that dg-options cannot hold"
       : undefined),
   files(test) {
-    const forCallee = directive("dg-do compile") + directive(`dg-options "${optionsOf(test)}"`);
+    const forPart = directive("dg-do compile") + directive(`dg-options "${optionsOf(test)}"`);
     // A file from elsewhere may have directives of its own.
     const inert = (source: string): string => source.replace(/(?<=\{[ \t]+dg)-/g, "_");
-    const sources = Object.entries(sourceFiles(test)).map(([name, source]) => [
+    const sources = Object.entries({ ...sourceFiles(test), ...controlOf(test) }).map(([name, source]) => [
       name,
-      (name === `${test.name}.c` ? directivesOf(test) : forCallee) + inert(source),
+      (name === `${test.name}.c` ? directivesOf(test) : forPart) + inert(source),
     ]);
     return within(FOLDER, Object.fromEntries(sources));
   },
-  commonFiles: ([first]) => ({
+  commonFiles: (listings) => ({
     "site.exp": text("set tool sparfuzz", "set srcdir testsuite"),
     "testsuite/config/default.exp": text("# The tests run on this machine, which needs no settings."),
-    "testsuite/lib/sparfuzz.exp": harness(first),
+    "testsuite/lib/sparfuzz.exp": harness(listings),
     [`${FOLDER}/sparfuzz.exp`]: text(
       "load_lib dg.exp",
       "set dg-do-what-default compile",
@@ -38,10 +37,14 @@ export const dejagnu: Format = {
   usage: (folder) => `Run them with: cd ${folder} && runtest [CC=COMPILER]`,
 };
 
+function controlOf(test: RegressionTest): Files {
+  return test.stage === "run" && test.runs > 1 ? { [`${test.name}-control.c`]: runControl(test) } : {};
+}
+
 function directivesOf(test: RegressionTest): string {
   const { stage, expected, pipeline, runSeconds, compileSeconds } = test;
   const seconds = runSeconds ?? compileSeconds;
-  const [callee] = stage === "compile" ? [] : sourceNames(test).slice(0, -1);
+  const parts = stage === "compile" ? [] : [...sourceNames(test).slice(0, -1), ...Object.keys(controlOf(test))];
   // Only the assembler can tell that it was given wrong code.
   const action = stage === "compile" && test.origin.failure?.kind === "rejects-valid" ? "assemble" : stage;
   const atRun = [
@@ -52,7 +55,7 @@ function directivesOf(test: RegressionTest): string {
   return [
     `dg-do ${action}`,
     `dg-options "${optionsOf(test)}"`,
-    callee && `dg-additional-sources "${callee}"`,
+    parts.length > 0 && `dg-additional-sources "${parts.join(" ")}"`,
     seconds && `dg-timeout ${seconds}`,
     ...(stage === "run" ? atRun : []),
   ]
@@ -89,12 +92,13 @@ function tclString(value: string): string {
 }
 
 /** Stands in for the harness in GCC's sources, with the directives that these tests use. */
-function harness({ cc, runUnder }: Listing): string {
+function harness(listings: readonly Listing[]): string {
+  const { cc, runUnder } = defaultsOf(listings);
   return `# runtest [CC=COMMAND] [RUN_UNDER=COMMAND]
 if { ![info exists CC] } {
-    set CC [expr { [info exists env(CC)] ? $env(CC) : ${tclString(joinWords(cc))} }]
+    set CC [expr { [info exists env(CC)] ? $env(CC) : ${tclString(cc)} }]
 }
-if { ![info exists RUN_UNDER] } { set RUN_UNDER ${tclString(joinWords(runUnder))} }
+if { ![info exists RUN_UNDER] } { set RUN_UNDER ${tclString(runUnder)} }
 
 # What the directives of the current test ask for.
 set sparfuzz_defaults { sources {} env {} seconds 300 shouldfail 0 }

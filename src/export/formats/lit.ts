@@ -1,8 +1,8 @@
 import { joinWords } from "../../base/words.js";
 import { buildLines, runLine } from "../commands.js";
-import { type Format, type Listing, text } from "../format.js";
+import { defaultsOf, type Format, type Listing, text } from "../format.js";
 import type { RegressionTest } from "../regression-test.js";
-import { sourceFiles, sourceNames } from "../sources.js";
+import { sourceFiles, sourceNames, within } from "../sources.js";
 
 export const lit: Format = {
   files(test) {
@@ -16,10 +16,11 @@ export const lit: Format = {
     const sources = Object.entries(sourceFiles(test, directives));
     return {
       ...Object.fromEntries(sources.map(([name, source]) => [pathOf(test, name), source])),
+      ...within(`Inputs/${test.name}`, test.pipeline.files ?? {}),
       ...(test.expected.stdout && { [`Inputs/${test.name}.expected`]: test.expected.stdout }),
     };
   },
-  commonFiles: ([first]) => ({ "lit.cfg.py": configuration(first) }),
+  commonFiles: (listings) => ({ "lit.cfg.py": configuration(listings) }),
   usage: (folder) => `Run them with: lit ${folder} [--param cc=COMPILER]`,
 };
 
@@ -29,23 +30,26 @@ function pathOf(test: RegressionTest, source: string): string {
 }
 
 function commandsOf(test: RegressionTest): string[] {
-  const { name, stage, expected, pipeline } = test;
+  const { name, stage, expected, pipeline, grid } = test;
   // Quoting puts every * within '', so two more quotes keep it from opening or ending a comment.
   const literal = (words: string): string => words.replaceAll("%", "%%").replace(/\*(?=\/)|\/(?=\*)/g, "$&''");
   const sources = sourceNames(test).map((source) => (source === `${name}.c` ? '"%s"' : `"%S/${pathOf(test, source)}"`));
   const build = [
     // Steps leave files where they run.
     ...(pipeline.steps ? ['rm -rf "%t" && mkdir "%t" && cd "%t"'] : []),
-    ...buildLines(test, { cc: "%cc", sources, output: pipeline.steps ? "test" : '"%t"', literal }),
+    ...Object.keys(pipeline.files ?? {}).map((file) => `cp "%S/Inputs/${name}/"${literal(joinWords([file]))} .`),
+    ...buildLines(test, { cc: grid ? "%dvm" : "%cc", sources, output: pipeline.steps ? "test" : '"%t"', literal }),
   ];
   if (stage !== "run") return build;
-  const run = runLine(test, pipeline.steps ? "%run ./test" : '%run "%t"', literal);
+  const runner = grid ? ["%dvm run", ...grid].join(" ") : "%run";
+  const run = runLine(test, `${runner} ${pipeline.steps ? "./test" : '"%t"'}`, literal);
   return [...build, ...(expected.stdout ? [`${run} > "%t.out"`, `diff "%S/Inputs/${name}.expected" "%t.out"`] : [run])];
 }
 
-function configuration({ cc, runUnder }: Listing): string {
-  const [compiler, runner] = [cc, runUnder].map((words) => JSON.stringify(joinWords(words)));
-  return `# lit [--param cc=COMMAND] [--param run_under=COMMAND] FOLDER
+function configuration(listings: readonly Listing[]): string {
+  const { cc, runUnder, dvm = "dvm" } = defaultsOf(listings);
+  const [compiler, runner, driver] = [cc, runUnder, dvm].map((line) => JSON.stringify(line));
+  return `# lit [--param cc=COMMAND] [--param run_under=COMMAND] [--param dvm=COMMAND] FOLDER
 import os
 import shlex
 
@@ -68,6 +72,7 @@ def command(line):
 
 cc = lit_config.params.get("cc") or os.environ.get("CC") or ${compiler}
 run_under = lit_config.params.get("run_under", ${runner})
-config.substitutions += [("%cc", command(cc)), ("%run", command(run_under))]
+dvm = lit_config.params.get("dvm", ${driver})
+config.substitutions += [("%cc", command(cc)), ("%run", command(run_under)), ("%dvm", command(dvm))]
 `;
 }

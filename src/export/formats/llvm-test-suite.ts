@@ -2,7 +2,7 @@ import { joinWords } from "../../base/words.js";
 import { cmakeArguments } from "../cmake.js";
 import { type Files, type Format, needsOwnCommands, text } from "../format.js";
 import type { RegressionTest } from "../regression-test.js";
-import { sourceFiles, sourceNames, within } from "../sources.js";
+import { runControl, sourceFiles, sourceNames, within } from "../sources.js";
 
 export const llvmTestSuite: Format = {
   refusal: needsOwnCommands,
@@ -29,20 +29,14 @@ export const llvmTestSuite: Format = {
 };
 
 /** Every test of the test-suite is a program that runs, and may take two hours over it. */
-function helpersOf({ stage, runSeconds }: RegressionTest): Files {
+function helpersOf(test: RegressionTest): Files {
+  const { stage, runs, runSeconds } = test;
   if (stage === "compile") {
     return {
       "main.c": text("/* The test is that the library beside this compiles. */", "int main(void) { return 0; }"),
     };
   }
-  if (runSeconds === undefined) return {};
-  return {
-    "time-limit.c": text(
-      "/* Ends the test if it hangs. */",
-      "unsigned alarm(unsigned);",
-      `__attribute__((constructor)) static void limit(void) { alarm(${runSeconds}); }`,
-    ),
-  };
+  return stage === "run" && (runs > 1 || runSeconds !== undefined) ? { "control.c": runControl(test) } : {};
 }
 
 function declaration(test: RegressionTest, helpers: readonly string[]): string {

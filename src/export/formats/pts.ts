@@ -1,59 +1,70 @@
-import { joinWords } from "../../base/words.js";
+import type { Pipeline } from "../../core/pipeline.js";
 import { writeAddress } from "../../suite/pts/address.js";
 import { writeWords } from "../../suite/pts/words.js";
 import { buildLines, runLine } from "../commands.js";
-import { type Files, type Format, linesOf, text } from "../format.js";
+import { defaultsOf, type Files, type Format, type Listing, linesOf, text } from "../format.js";
 import type { RegressionTest } from "../regression-test.js";
 import { sourceFiles, sourceNames, within } from "../sources.js";
 
 const PROGRAM = "main$exe_extension";
 const SAMPLE = "run.txt";
+const SETS = { pass: "Fixed bugs, and smoke tests.", fail: "Bugs that are not yet fixed." };
 
 const literal = (words: string): string => words.replace(/[\\"$]/g, "\\$&");
+const isOpenMP = (flag: string): boolean => flag.startsWith("-fopenmp");
 
-/** A test goes in the set `fail` until its bug is marked fixed. */
 export const pts: Format = {
   files: (test) =>
     within(test.name, {
+      ...test.pipeline.files,
       ...sourceFiles(test),
       ...(isParallel(test) ? parallelSubtests(test) : { "test.conf": wholeSubtest(test, "res") }),
       ...(test.stage === "run" && { [`sample/${SAMPLE}`]: test.expected.stdout }),
     }),
   lines(test) {
-    const isOpen = (test.origin.failure?.status ?? "fixed") !== "fixed";
-    return { [isOpen ? "fail" : "pass"]: text(`  ${test.name}/${isParallel(test) ? "all" : "test"}`) };
+    const set = (test.origin.failure?.status ?? "fixed") === "fixed" ? "pass" : "fail";
+    const line = text(`  ${test.name}/${isParallel(test) ? "all" : "test"}`);
+    return test.pipeline.exclusive ? { [`${set} in turn`]: `  ${line}` } : { [set]: line };
   },
   commonFiles(listings) {
-    const set = (name: string, about: string): string => {
-      const lines = linesOf(listings, name);
-      return text(`# ${about}`) + (lines && `parallel\n${lines}end_parallel\n`);
-    };
+    const { cc, dvm } = defaultsOf(listings);
+    const sets = Object.entries(SETS).map(([name, about]) => ({ name, about, body: setBody(listings, name) }));
     return {
-      pass: set("pass", "Fixed bugs, and smoke tests."),
-      fail: set("fail", "Bugs that are not yet fixed."),
-      all: text("./pass", "./fail"),
-      "sys/config": text(`clang = ${writeWords([joinWords(listings[0].cc)])}`),
-      "CMakeLists.txt": cmakeLists(["pass", "fail"].filter((name) => linesOf(listings, name))),
+      ...Object.fromEntries(sets.map(({ name, about, body }) => [name, `# ${about}\n${body}`])),
+      all: text(...sets.map(({ name }) => `./${name}`)),
+      "sys/config": text(`clang = ${writeWords([cc])}`, dvm && `dvm = ${writeWords([dvm])}`),
+      "CMakeLists.txt": cmakeLists(sets.filter(({ body }) => body).map(({ name }) => name)),
     };
   },
   usage: (folder) => `Run them with: fuzz suite ${folder} [--cc COMPILER]`,
 };
 
-function isParallel({ pipeline }: RegressionTest): boolean {
-  return pipeline.flags.some((flag) => flag.startsWith("-fopenmp"));
+/** The tests that need the GPU share one sequence. */
+function setBody(listings: readonly Listing[], set: string): string {
+  const inTurn = linesOf(listings, `${set} in turn`);
+  const lines = linesOf(listings, set) + (inTurn && `  seq\n${inTurn}  end_seq\n`);
+  return lines && `parallel\n${lines}end_parallel\n`;
+}
+
+function isParallel({ pipeline, grid }: RegressionTest): boolean {
+  return grid !== undefined || pipeline.flags.some(isOpenMP);
 }
 
 /** As SAPFOR's own: `compile` builds once, `run` takes its settings from the set, and `seq` ignores the directives. */
 function parallelSubtests(test: RegressionTest): Files {
-  const { env = {}, flags } = test.pipeline;
-  const bare = { ...test, pipeline: { ...test.pipeline, env: {} } };
-  const sequential = { ...bare.pipeline, flags: flags.filter((flag) => !flag.startsWith("-fopenmp")) };
-  const args = new Map(Object.entries(env).map(([name, value]) => [`env::${name}`, [value]]));
-  const runs = test.stage === "run";
+  const { pipeline, grid, stage } = test;
+  const flags = grid ? ["-O2", "-ffp-contract=off"] : pipeline.flags.filter((flag) => !isOpenMP(flag));
+  const sequential: Pipeline = { cc: pipeline.cc, flags };
+  const args = new Map<string, readonly string[]>([
+    ...Object.entries(pipeline.env ?? {}).map(([name, value]) => [`env::${name}`, [value]] as const),
+    ...(grid ? [["grid", grid] as const] : []),
+  ]);
+  const bare = { ...test, pipeline: { ...pipeline, env: {} } };
+  const runs = stage === "run";
   return {
-    "compile.conf": subtest(sourceLines(test), [`rm -f ${PROGRAM}`, ...build(test)]),
-    ...(runs && { "run.conf": subtest([`sample = ${SAMPLE}`, "clean = $sample"], [run(bare)]) }),
-    "seq.conf": wholeSubtest({ ...bare, pipeline: sequential }, "seq_res"),
+    "compile.conf": subtest(test, sourceLines(test), [`rm -f ${PROGRAM}`, ...build(test)]),
+    ...(runs && { "run.conf": subtest(test, [`sample = ${SAMPLE}`, "clean = $sample"], [run(bare)]) }),
+    "seq.conf": wholeSubtest({ ...test, pipeline: sequential, grid: undefined }, "seq_res"),
     all: text("seq", "  ./seq", "  ./compile", runs && `  ${writeAddress({ path: "./run", args })}`, "end_seq"),
   };
 }
@@ -61,25 +72,34 @@ function parallelSubtests(test: RegressionTest): Files {
 function wholeSubtest(test: RegressionTest, workDir: string): string {
   const runs = test.stage === "run";
   return subtest(
+    test,
     [`work_dir = ${workDir}`, ...(runs ? [`sample = ${SAMPLE}`] : []), ...sourceLines(test)],
     [...build(test), ...(runs ? [run(test)] : [])],
   );
 }
 
 function sourceLines(test: RegressionTest): string[] {
-  return [`copy = ${sourceNames(test).join(" ")}`, "clean = *"];
+  return [`copy = ${writeWords([...sourceNames(test), ...Object.keys(test.pipeline.files ?? {})])}`, "clean = *"];
 }
 
 function build(test: RegressionTest): string[] {
-  return buildLines(test, { cc: "$clang", sources: sourceNames(test), output: PROGRAM, literal });
+  return buildLines(test, { cc: `$${toolOf(test)}`, sources: sourceNames(test), output: PROGRAM, literal });
 }
 
 function run(test: RegressionTest): string {
-  return `${runLine(test, `\${run_prefix}${PROGRAM}`, literal)} >${SAMPLE}`;
+  if (!test.grid) return `${runLine(test, `\${run_prefix}${PROGRAM}`, literal)} >${SAMPLE}`;
+  // DVM's runtime ends its output with a line that is one space.
+  const withoutNoise = literal(`sed '/^ $/d' raw.txt >${SAMPLE}`);
+  return `${runLine(test, `$dvm run $grid ./${PROGRAM}`, literal)} >raw.txt && ${withoutNoise}`;
 }
 
-function subtest(lines: readonly string[], commands: readonly string[]): string {
-  return text("plugin = TsarPlugin", ...lines, `run = "${commands.join(" && ")}"`, "[skip]", "not_set = ::clang");
+function toolOf({ grid }: RegressionTest): string {
+  return grid ? "dvm" : "clang";
+}
+
+function subtest(test: RegressionTest, lines: readonly string[], commands: readonly string[]): string {
+  const command = `run = "${commands.join(" && ")}"`;
+  return text("plugin = TsarPlugin", ...lines, command, "[skip]", `not_set = ::${toolOf(test)}`);
 }
 
 function cmakeLists(sets: readonly string[]): string {
