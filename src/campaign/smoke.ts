@@ -15,7 +15,7 @@ import { makePlan, type Request, recipeOf } from "./plan.js";
 
 const MOST_PROGRAMS = 10_000;
 
-/** The levels take turns by seed. Each program is built and run, and left out unless it passes. */
+/** The levels and settings take turns by seed. Each program is built and run, and left out unless it passes. */
 export async function smokeTests(
   request: Request,
   count: number,
@@ -23,13 +23,14 @@ export async function smokeTests(
 ): Promise<{ tests: RegressionTest[]; leftOut: LeftOut[] }> {
   const generator = generatorNamed(request.generator);
   if (count > MOST_PROGRAMS) throw new UserError(`--smoke takes at most ${MOST_PROGRAMS} programs.`);
-  if (request.pipelines.length > 1) throw new UserError("smoke tests are checked with one compiler. Give one --cc.");
   if (generator.kind !== "trials") {
     throw new UserError(`${generator.name}'s programs do not check themselves, so they make no smoke tests.`);
   }
   await generator.prepare?.();
   const plan = await makePlan(request);
-  const [subject] = plan.subjects;
+  const drivers = plan.subjects.filter(({ compiler }) => compiler.family === "dvm");
+  const [subject, another] = drivers.length > 0 ? drivers : plan.subjects;
+  if (another) throw new UserError("smoke tests are checked with one compiler. Give one --cc.");
   const without = FEATURES.filter((feature) => !subject.features.includes(feature));
 
   const attempt = async (offset: number): Promise<RegressionTest | LeftOut> => {
