@@ -86,34 +86,36 @@ function sharedReleases(
   return ours.firstGood !== theirs.firstGood ? "none" : ours.firstBad === theirs.firstBad ? "all" : "end";
 }
 
-/** Whether the same pass does the same thing to both. */
+/** Whether the same pass does the same thing to both. With no pass to go by, their programs must be much more alike. */
 function sharedWork(lead: Examined, other: Examined): Likeness | undefined {
   const [ours, theirs] = [lead.evidence, other.evidence];
   const pass = ours.pass ? `the same pass (${ours.pass})` : "no pass to blame in either";
+  const made = ours.made.length > 0 && theirs.made.length > 0 && overlap(ours.made, theirs.made);
   if (ours.pass !== theirs.pass) {
     // An operation that fails with no pass at all is at fault itself, and a pass that brings it in is not.
-    const made = ours.pass && theirs.pass ? undefined : overlap(ours.made, theirs.made);
-    return made?.strength === 1 && ours.made.length > 0
-      ? { why: `the same operation (${made.why}), which fails without any pass`, strength: 0.5 }
-      : undefined;
+    if ((ours.pass && theirs.pass) || !made || made.strength < 1) return undefined;
+    return { why: `the same operation (${made.why}), which fails without any pass`, strength: 0.5 };
   }
-  if (ours.made.length > 0 && theirs.made.length > 0 && (ours.pass || theirs.isReduced)) {
-    const made = overlap(ours.made, theirs.made);
-    return (
-      made && { ...made, why: `${pass}, ${ours.pass ? "which brings in" : "and"} the same operations (${made.why})` }
-    );
-  }
+  if (made !== false && ours.pass) return explained(made, 0, `${pass}, which brings in the same operations`);
+  if (made !== false && theirs.isReduced) return explained(made, 1 / 2, `${pass}, and the same operations`);
   if (ours.shape && theirs.shape) {
-    const shape = overlap(ours.shape, theirs.shape);
-    return shape && { ...shape, why: `${pass}, and reduced programs of like shape (${shape.why || "integers only"})` };
+    return explained(
+      overlap(ours.shape, theirs.shape),
+      ours.pass ? 1 / 2 : 1,
+      `${pass}, and the same shape once reduced`,
+    );
   }
   const arePeers = lead.origin === "peer" && other.origin === "peer" && (ours.pass || lead.grouping === other.grouping);
   return arePeers ? { why: `${pass}; only reduction can tell more`, strength: 0 } : undefined;
 }
 
+function explained(found: Likeness | undefined, leastStrength: number, why: string): Likeness | undefined {
+  return found && found.strength >= leastStrength ? { ...found, why: `${why} (${found.why})` } : undefined;
+}
+
 /** The other must have most of what the lead has. The strength is the share of all their parts that both have. */
 function overlap(lead: readonly string[], other: readonly string[]): Likeness | undefined {
-  if (lead.length === 0) return other.length === 0 ? { why: "", strength: 1 } : undefined;
+  if (lead.length === 0) return other.length === 0 ? { why: "integers only", strength: 1 } : undefined;
   const shared = lead.filter((part) => other.includes(part));
   if (shared.length < (2 / 3) * lead.length) return undefined;
   return { why: shared.join(", "), strength: shared.length / (lead.length + other.length - shared.length) };

@@ -14,19 +14,22 @@ const STATEMENTS: Partial<Record<Statement["kind"], string>> = {
   goto: "goto",
 };
 
+/** These often outlive reduction only because they carry a value to the place that matters. */
+const SCAFFOLDING = ["array", "pointer", "call", "bool"];
+
 /** Such as ">>", "popcount", "loop" and "bit-field". */
 export function shapeOf(program: Program): string[] {
   // A reduced program keeps a directive only if the failure needs it, and then the arithmetic around it is by the way.
   if (hasDirectives(program)) return traitsOf(program);
   const expressions = expressionsIn(program);
   const statements = program.functions.flatMap(({ body }) => statementsIn(body));
-  return unique([
+  const parts = unique([
     ...expressions.map(operationOf),
     ...expressions.map(({ type }) => rarityOf(type)),
     ...statements.map(({ kind }) => STATEMENTS[kind]),
-  ])
-    .filter((part) => part !== undefined)
-    .sort();
+  ]).filter((part) => part !== undefined);
+  const telling = parts.filter((part) => !SCAFFOLDING.includes(part));
+  return (telling.length > 0 ? telling : parts).sort();
 }
 
 function operationOf(node: Expression): string | undefined {

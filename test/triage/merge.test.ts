@@ -59,6 +59,12 @@ test.each([
     reduced(undefined, [], { shape: [">>"] }),
     false,
   ],
+  [
+    "no pass is to blame and one shape has more",
+    reduced(undefined, []),
+    reduced(undefined, [], { shape: ["?:", "*"] }),
+    false,
+  ],
   ["their first good releases differ", { ...MAX, ...between("7", "13") }, { ...MAX, ...between("7", "14") }, false],
   ["only their releases agree", { ...MAX, ...between("7", "13") }, { ...ABS, ...between("7", "13") }, false],
   ["one commit corrects both", { ...MAX, ...correctedBy("a") }, { ...ABS, ...correctedBy("a") }, true],
