@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { UserError } from "../base/errors.js";
 import { unique } from "../base/lists.js";
 import { plural } from "../base/text.js";
@@ -11,14 +12,19 @@ import { interruption, printResult } from "./output.js";
 import { releasesOf } from "./releases.js";
 import { bugTables, noBugs } from "./views/bugs.js";
 
+/** `fuzz reduce` goes on with a tree that needs longer. */
+const REDUCE_SECONDS = 60;
+
 export async function triage(id: string | undefined, options: TriageOptions): Promise<void> {
   const signal = interruption();
   const releases = await releasesOf(options);
   await using(Workspace.read(options.dir), async (workspace) => {
     const ids = chosen(workspace, id, options);
     const history = await historyOf(options, signal);
-    const triage = new Triage(workspace, { signal, releases, history });
-    const left = await examineAll(ids, triage, workspace).catch((error) => {
+    const triage = new Triage(workspace, { signal, releases, history, reduceSeconds: REDUCE_SECONDS });
+    // A build uses the cores by itself, and two findings may want the same one.
+    const jobs = history ? 1 : options.jobs;
+    const left = await examineAll(ids, triage, workspace, jobs).catch((error) => {
       if (!signal.aborted) throw error;
       return ["Interrupted. What was learnt is stored, and the same command goes on from there."];
     });
@@ -46,7 +52,12 @@ async function historyOf(options: TriageOptions, signal: AbortSignal): Promise<H
 }
 
 /** Says what could not be done. One compiler that is gone does not keep the findings of the others from their bugs. */
-async function examineAll(ids: readonly string[], triage: Triage, workspace: Workspace): Promise<string[]> {
+async function examineAll(
+  ids: readonly string[],
+  triage: Triage,
+  workspace: Workspace,
+  jobs: number,
+): Promise<string[]> {
   const [stale, missing] = [new Set<string>(), new Map<string, UserError>()];
   const examine = async (id: string): Promise<void> => {
     const finding = workspace.findings.get(id);
@@ -54,12 +65,18 @@ async function examineAll(ids: readonly string[], triage: Triage, workspace: Wor
     if (problem) missing.set(id, problem);
     else if (finding && !(await triage.examine(id))) stale.add(id);
   };
-  for (const [at, id] of ids.entries()) {
+  let done = 0;
+  const limit = pLimit(jobs);
+  const step = async (id: string): Promise<void> => {
     const before = workspace.findings.get(id)?.tie;
     await examine(id);
+    done++;
     const { tie, bug } = workspace.findings.get(id) ?? {};
-    if (tie && !before) console.error(`[${at + 1}/${ids.length}] ${id} ${tie === LEADS ? "is" : "joins"} ${bug}.`);
-  }
+    if (tie && !before) console.error(`[${done}/${ids.length}] ${id} ${tie === LEADS ? "leads" : "joins"} ${bug}.`);
+  };
+  // The workspace must stay open until every job has ended.
+  const steps = await Promise.allSettled(ids.map((id) => limit(step, id)));
+  for (const result of steps) if (result.status === "rejected") throw result.reason;
   // A bug that came late can cast doubt on a finding that was tied to an earlier one without reduction.
   const doubtful = (): string | undefined =>
     ids.find((id) => !stale.has(id) && !missing.has(id) && workspace.docket.isWaiting(id));

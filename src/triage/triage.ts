@@ -40,6 +40,7 @@ export class Triage {
 
   /** Does what is left to do for a finding. Says false if it no longer fails. */
   async examine(id: string): Promise<boolean> {
+    this.options.signal?.throwIfAborted();
     const finding = this.workspace.findingFor(id);
     const blamed = finding.evidence ? undefined : await this.blame(finding);
     if (!finding.evidence && !blamed) return false;

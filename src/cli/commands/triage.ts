@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonOptions, common, releasesOption } from "../options.js";
+import { type CommonOptions, common, jobsOption, releasesOption } from "../options.js";
 
 export interface TriageOptions extends CommonOptions {
   readonly releases?: readonly string[];
@@ -7,6 +7,7 @@ export interface TriageOptions extends CommonOptions {
   readonly build?: string;
   readonly built?: string;
   readonly commits: string;
+  readonly jobs: number;
 }
 
 export function triageCommand(program: Command): void {
@@ -18,6 +19,7 @@ export function triageCommand(program: Command): void {
     .option("--build <command>", "a shell command that builds the compiler in a checkout")
     .option("--built <path>", "where it leaves the compiler (default: where the tested one is in --repo)")
     .option("--commits <range>", "the commits to search, such as v1..v2", "HEAD")
+    .addOption(jobsOption())
     .action(async (id: string | undefined, options: TriageOptions) => {
       const { triage } = await import("../run-triage.js");
       await triage(id, options);
