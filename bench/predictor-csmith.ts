@@ -13,6 +13,7 @@ import type { Comparison } from "../src/store/predictor.js";
 import { using, Workspace } from "../src/store/workspace.js";
 import { ask } from "./support/campaign.js";
 import { settings } from "./support/options.js";
+import { flags } from "./support/predictor.js";
 
 const PUBLISHED_TIMEOUT = 30;
 
@@ -28,8 +29,7 @@ const given = settings({
 
 await withScratch(async (scratch) => {
   const options = { ...given, dir: given.dir || scratch, generator: "csmith", cc: "gcc", features: "gcov", seed: 1 };
-  const words = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
-  const comparison = await ask<Comparison>(["evaluate", "--no-reduce", ...words]);
+  const comparison = await ask<Comparison>(["evaluate", "--no-reduce", ...flags(options)]);
   const set = await using(Workspace.open(options.dir), (workspace) =>
     workspace.examples(comparison.fit).read(() => undefined),
   );

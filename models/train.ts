@@ -24,11 +24,12 @@ export interface TrainingOptions {
 /** A forest needs this many examples of each class in plain order. */
 export const FEWEST_OF_A_CLASS = 6;
 /** The shares of candidates that a forest may be set to flag. A narrower search would find the same few bugs again. */
-const SHARES = {
-  bug: [0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],
-  timeout: [0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5],
+const SHARES: Readonly<Record<Quality["label"], readonly number[]>> = {
+  "rare behaviour": [0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],
+  finding: [0.05, 0.075, 0.1, 0.125, 0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85],
+  "time-out": [0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5],
 };
-/** Steering lets through this share of what the bug forest would keep. */
+/** Steering lets through this share of the reward that the bug forest would keep. */
 const STEERING_RECALL = 0.95;
 const TELLING = 10;
 
@@ -55,7 +56,6 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
   const completed = (lesson: Lesson): number => Number(!lesson.timedOut);
   const bug = learn(lessons, garden, {
     label: byBehaviour ? "rare behaviour" : "finding",
-    shares: SHARES.bug,
     // With the other class drawn by cost, the forest's odds are those of reward for each CPU second.
     rowOf: ({ features, reward, weight, cost }) => ({ features, pro: reward, contra: weight * cost.testing }),
     isPositive: (lesson) => lesson.yield > 0,
@@ -63,7 +63,6 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
   });
   const timeout = learn(timed, garden, {
     label: "time-out",
-    shares: SHARES.timeout,
     rowOf: ({ features, timedOut, weight }) => ({ features, pro: Number(timedOut), contra: timedOut ? 0 : weight }),
     isPositive: ({ timedOut }) => timedOut,
     gainOf: (said) =>
@@ -115,7 +114,6 @@ function lessonsOf({ examples }: TrainingSet, byBehaviour: boolean): Lesson[] {
 
 interface Task {
   readonly label: Quality["label"];
-  readonly shares: readonly number[];
   readonly rowOf: (lesson: Lesson) => Row;
   readonly isPositive: (lesson: Lesson) => boolean;
   readonly gainOf: (said: readonly boolean[]) => Estimate;
@@ -125,7 +123,7 @@ interface Task {
 function learn(
   lessons: readonly Lesson[],
   garden: Garden,
-  { label, shares, rowOf, isPositive, gainOf }: Task,
+  { label, rowOf, isPositive, gainOf }: Task,
 ): Learnt | undefined {
   const rows = lessons.map(rowOf);
   const plain = range(lessons.length).filter((at) => lessons[at].isPlain && lessons[at].weight > 0);
@@ -141,7 +139,7 @@ function learn(
     weight: lessons[at].weight,
   }));
   const ranked = judged.map(({ score }) => score).sort((a, b) => b - a);
-  const options = shares.map((share) => {
+  const options = SHARES[label].map((share) => {
     const threshold = ranked[Math.floor(share * ranked.length)];
     const said = scores.map((score) => score >= threshold);
     const { low, value } = gainOf(said);
@@ -187,12 +185,19 @@ function promiseOf(
 /** Teaches a small forest to foresee the bug forest from swarm settings, so most rejects are never drafted. */
 function steer(lessons: readonly Lesson[], { said }: Learnt, garden: Garden): Classifier | undefined {
   const allowed = garden.names.map((name) => name.startsWith(SETTING));
-  const rows = lessons.flatMap(({ features, isPlain }, at) =>
-    isPlain ? [{ features, pro: Number(said[at]), contra: Number(!said[at]) }] : [],
+  const rows = lessons.flatMap(({ features, isPlain, reward }, at) =>
+    isPlain ? [{ features, pro: said[at] ? reward : 0, contra: Number(!said[at]) }] : [],
   );
-  if (!allowed.includes(true) || rows.every(({ pro }) => pro)) return undefined;
-  const grown = grow(rows, { ...garden, allowed, trees: 8 });
-  const score = (features: Uint32Array): number => scoreOf(grown.forest, unpack(features, garden.names, allowed));
-  const wanted = rows.flatMap(({ features, pro }) => (pro ? [score(features)] : [])).sort((a, b) => b - a);
-  return { forest: grown.forest, threshold: wanted[Math.floor(STEERING_RECALL * wanted.length)] };
+  const wanted = rows.filter(({ pro }) => pro > 0);
+  if (!allowed.includes(true) || wanted.length === 0 || rows.every(({ contra }) => contra === 0)) return undefined;
+  const { forest } = grow(rows, { ...garden, allowed, trees: 8 });
+  const ranked = wanted
+    .map(({ features, pro }) => ({ pro, score: scoreOf(forest, unpack(features, garden.names, allowed)) }))
+    .sort((a, b) => b.score - a.score);
+  let missing = STEERING_RECALL * sum(ranked.map(({ pro }) => pro));
+  const last = ranked.find(({ pro }) => {
+    missing -= pro;
+    return missing <= 0;
+  });
+  return { forest, threshold: last?.score ?? 0 };
 }

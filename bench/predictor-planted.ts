@@ -1,9 +1,5 @@
-/**
- * How soon BP has as many distinct bugs as QO ends with. One model, from a warm-up on other seeds, serves every run.
- * `--cc planted` tells bugs apart by the fault that is to blame, and any other compiler by triage.
- */
-import { median, range } from "../src/base/lists.js";
-import { table } from "../src/base/text.js";
+/** QO against BP on rare planted faults. One model, from a warm-up on other seeds, serves every run. */
+import { range } from "../src/base/lists.js";
 import { makePlan } from "../src/campaign/plan.js";
 import { byBug, RUN_TIME_BOUNDS, race } from "../src/campaign/predictor/evaluate.js";
 import { fitModel } from "../src/campaign/predictor/fit-model.js";
@@ -12,7 +8,7 @@ import { warmUp } from "../src/campaign/predictor/warm-up.js";
 import { comparisonText } from "../src/cli/views/comparison.js";
 import { run } from "../src/process/run.js";
 import { withScratch } from "../src/process/scratch.js";
-import { type Table, tablesOf } from "../src/store/comparison.js";
+import { tablesOf } from "../src/store/comparison.js";
 import type { Finding } from "../src/store/finding.js";
 import { idOf } from "../src/store/finding.js";
 import type { Comparison, StrategyRun } from "../src/store/predictor.js";
@@ -20,15 +16,14 @@ import { using, Workspace } from "../src/store/workspace.js";
 import { replay } from "../src/triage/replay.js";
 import { CLANG, EMIT_IR, faultNamed, plant } from "./planted/faults.js";
 import { plantedCompiler } from "./planted/index.js";
-import { ask } from "./support/campaign.js";
 import { settings } from "./support/options.js";
+import { verdict } from "./support/predictor.js";
 
 /** Those whose pattern is in fewer than one program in 280. */
 const RARE =
   "max-i8,umin-i16,abs-i16,rotate-i8,saturating-sub-i32,saturating-add-i32,signed-saturating-add,reduce-smax,reduce-umin,vector-max-i16,vector-rotate,vector-saturating-add,vector-divide,vector-shift-i64,vector-compare-i16,vector-int-to-float,masked-store,closed-form-i65,switch-table";
 
-const { cc, faults, seconds, seeds, examples, jobs } = settings({
-  cc: "planted",
+const { faults, seconds, seeds, examples, jobs } = settings({
   faults: RARE,
   seconds: 600,
   seeds: 3,
@@ -37,7 +32,7 @@ const { cc, faults, seconds, seeds, examples, jobs } = settings({
 });
 const FIRST_SEED = 5_000_000n;
 
-async function onPlantedFaults(folder: string): Promise<Comparison> {
+async function compare(folder: string): Promise<Comparison> {
   const names = faults.split(",");
   const pipelines = [{ cc: [plantedCompiler(names, folder)], flags: [] }];
   const request = { seed: 1n, strategy: "BP", generator: "native", pipelines, without: [], timeoutSeconds: 30 };
@@ -85,26 +80,7 @@ async function culpritOf({ original }: Finding, names: readonly string[], folder
   return undefined;
 }
 
-function onRealBugs(folder: string): Promise<Comparison> {
-  const sizes = { minutes: seconds / 60, seeds, examples, jobs, seed: FIRST_SEED, cc, dir: folder, strategies: "BP" };
-  return ask(["evaluate", ...Object.entries(sizes).flatMap(([name, value]) => [`--${name}`, String(value)])]);
-}
-
-const comparison = await withScratch(cc === "planted" ? onPlantedFaults : onRealBugs);
-const timesOf = ({ bugs }: StrategyRun): number[] => Object.values(bugs).sort((a, b) => a - b);
-const pairs = range(seeds).map((at) => {
-  const [plain, filtered] = comparison.runs.slice(2 * at, 2 * at + 2).map(timesOf);
-  return { plain, filtered, reached: plain.length === 0 ? Number.NaN : (filtered[plain.length - 1] ?? Infinity) };
-});
-const tables: Table[] = tablesOf(comparison);
-console.log(`${comparisonText(tables)}\n`);
-console.log(
-  table([
-    ["QO's bugs", "its last, s", "BP's bugs", "as many as QO, s"],
-    ...pairs.map(({ plain, filtered, reached }) =>
-      [plain.length, plain.at(-1)?.toFixed(0) ?? "-", filtered.length, reached.toFixed(0)].map(String),
-    ),
-  ]),
-);
-const shares = pairs.map(({ reached }) => reached / seconds).filter((share) => !Number.isNaN(share));
-console.log(`Median share of QO's ${seconds} CPU seconds that BP needed: ${median(shares).toFixed(2)}`);
+const comparison = await withScratch(compare);
+const hunts = comparison.runs.map(({ bugs }) => ({ cpuSeconds: seconds, times: Object.values(bugs) }));
+console.log(`${comparisonText(tablesOf(comparison))}\n`);
+console.log(verdict(range(seeds).map((at) => [hunts[2 * at], hunts[2 * at + 1]])));

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { native } from "../../generators/programs/index.js";
+import { PROBE_FAILED } from "../../models/features.js";
+import { countersProbe, hasCounters } from "../../models/sources/counters.js";
+import { checkInstrumented, gcovProbe } from "../../models/sources/gcov.js";
+import { shapeOf } from "../../models/sources/shape.js";
+import { range } from "../../src/base/lists.js";
+import { FEATURES } from "../../src/ir/features.js";
+import { X86_64 } from "../../src/ir/types.js";
+import { run } from "../../src/process/run.js";
+import { folderWith, testWith } from "../support.js";
+
+const recipe = (seed) => ({ generator: "native", version: 1, seed: String(seed), target: X86_64, features: FEATURES });
+const programs = range(12).map((seed) => native.generate(recipe(seed)).program);
+
+test("a draft has mostly the shape of the program that its seed gives", () => {
+  const alike = programs.filter((program, seed) => {
+    const draft = native.outline.draft(recipe(seed));
+    return draft && shapeOf(draft).get("statements") === shapeOf(program).get("statements");
+  });
+  expect(alike.length).toBeGreaterThan(programs.length / 2);
+});
+
+test("the shape of C text ignores comments and the numbers in names", () => {
+  const shape = shapeOf("/* goto */ int g_1, g_22; void f(void) { for (;;) g_1 <<= 3; }");
+  expect([shape.get("g_N"), shape.get("<<= then number"), shape.get("goto")]).toEqual([3, 1, undefined]);
+});
+
+for (const cc of ["gcc", "clang-19"]) {
+  const pipeline = { cc: [cc], flags: ["-O3"] };
+
+  testWith(cc)(`${cc} reports that it vectorised a loop`, async () => {
+    const [features] = await countersProbe(pipeline)(["void f(int *a, int n) { while (n--) *a++ *= 5; }"]);
+    expect([...features.keys()].join("\n")).toMatch(/Vectorized/);
+    expect([await hasCounters(pipeline), await hasCounters({ ...pipeline, flags: ["-O0"] })]).toEqual([true, false]);
+  });
+
+  testWith(cc)(`each program of a batch gets the counters of ${cc} that it gets alone`, async () => {
+    const probe = countersProbe(pipeline);
+    const instructions = (features) => [...features].filter(([name]) => name.startsWith("instruction ")).sort();
+    const together = await probe(programs);
+    for (const at of [1, 11]) {
+      expect(instructions(together[at])).not.toEqual([]);
+      expect(instructions(together[at])).toEqual(instructions((await probe([programs[at]]))[0]));
+    }
+  });
+}
+
+testWith("gcc")("a program that the probe fails on costs its neighbours nothing", async () => {
+  const [good, bad] = await countersProbe({ cc: ["gcc"], flags: ["-O2"] })(["int f(void) { return 1; }", "?"]);
+  expect([good.has(PROBE_FAILED), bad.has(PROBE_FAILED)]).toEqual([false, true]);
+});
+
+/** Stands in for a compiler: it takes each of eight branches once for each such digit in its last argument's file. */
+const COUNTING = `#include <stdio.h>
+volatile int sink;
+int main(int count, char **words) {
+  FILE *file = fopen(words[count - 1], "r");
+  for (int c; (c = getc(file)) != EOF; ) {
+    ${range(16)
+      .map((at) => `if (c == '${at % 2}') sink++;`)
+      .join("\n")}
+  }
+  return 0;
+}`;
+
+testWith("gcc")("gcov probes that run at once each read their own branch counts", async () => {
+  const cwd = folderWith({ "counting.c": COUNTING });
+  await run(["gcc", "--coverage", "counting.c", "-o", "counting"], { cwd });
+  const pipeline = { cc: [join(cwd, "counting")], flags: [] };
+  await checkInstrumented(pipeline, "");
+  const sizes = [5, 70, 300, 1100];
+  const probed = await Promise.all(sizes.map((size) => gcovProbe(pipeline)(["01".repeat(size)])));
+  for (const [at, [features]] of probed.entries()) {
+    expect([...features.values()]).toContain(sizes[at]);
+    expect([...features.values()].filter((count) => count % sizes[at] !== 0)).toEqual([]);
+  }
+  await expect(checkInstrumented({ cc: ["gcc"], flags: [] }, "")).rejects.toThrow("writes no gcov counters");
+});

@@ -1,0 +1,90 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { reading } from "../campaign/nightly-support.js";
+import { folderWith, fuzz, testWith } from "../support.js";
+
+/** TCC, but it adds where it should subtract in place. About one program in fifteen shows it. */
+const FAULTY_CC = `#!/bin/sh
+for word; do case "$word" in *.c) sed -i 's| -= | += |' "$word" ;; esac; done
+exec tcc "$@"
+`;
+
+test.each([
+  [["--strategy", "fast"], /Choose from QO, TP, BP, TAB, TOB/],
+  [["--strategy", "bp", "--features", "gcov"], /needs --instrumented-cc/],
+  [["--strategy", "bp", "--features", "counters"], /at a level above O0/],
+  [["--strategy", "bp", "--model", "none.json"], /cannot read none.json/],
+])("fuzz %j is refused, and leaves no workspace", async (args, message) => {
+  const cwd = folderWith();
+  const { status, stderr } = await fuzz([...args, "--levels", "O0", "--programs", "1"], { cwd });
+  expect([status, existsSync(join(cwd, ".fuzz"))]).toEqual([2, false]);
+  expect(stderr).toMatch(message);
+});
+
+test("fuzz train in an empty workspace says what to do first", async () => {
+  expect(await fuzz(["train"])).toMatchObject({ status: 2, stderr: expect.stringContaining("Run one first") });
+});
+
+describe("in one workspace, from empty", () => {
+  const step = testWith("tcc");
+  let first;
+  let model;
+  const cwd = folderWith({ cc: FAULTY_CC });
+  const subject = ["--cc", "./cc", "--only", "none"];
+  const inWorkspace = (...args) => fuzz([...args, "--jobs", "1", "--json"], { cwd });
+  const campaign = (...args) => inWorkspace(...subject, "--no-reduce", "--strategy", "bp", ...args);
+
+  step("BP warms up in plain order", async () => {
+    first = await campaign("--seed", "1", "--programs", "600");
+    expect(first.json).toMatchObject({ strategy: "BP", programs: 600, skipped: 0, predictor: { state: "learning" } });
+  });
+
+  step("fuzz train finds the cause of the findings", async () => {
+    model = (await inWorkspace("train", "--csv", "data.csv")).json;
+    expect(model.bug.telling[0].name).toMatch(/-=/);
+    expect(model.bug.areaUnderCurve).toBeGreaterThan(0.8);
+    expect(readFileSync(join(cwd, "data.csv"), "utf8").trim().split("\n")).toHaveLength(601);
+  });
+
+  step("the next campaign uses the model, and a seed that it chose gives the same program anywhere", async () => {
+    const second = await campaign("--seed", "10000", "--programs", "60");
+    expect(second.stderr).toContain(`Using model ${model.model}`);
+    expect(second.json.skipped).toBeGreaterThan(60);
+    expect(second.json.findings / 60).toBeGreaterThan((2 * first.json.findings) / 600);
+
+    const { seed } = reading(cwd, ({ findings }) => findings.list().at(-1));
+    expect((await fuzz(["repro", "--seed", seed, ...subject, "--dir", "elsewhere"], { cwd })).status).toBe(1);
+  });
+
+  step("fuzz evaluate keeps to seeds not trained on, and stores its tables", async () => {
+    const evaluate = (from) =>
+      inWorkspace(
+        "evaluate",
+        ...subject,
+        "--no-reduce",
+        "--strategies",
+        "tp",
+        "--seed",
+        from,
+        "--seeds",
+        "1",
+        "--minutes",
+        "0.001",
+        "--csv",
+        "tables.csv",
+      );
+    expect((await evaluate("1")).stderr).toContain("cannot be judged there");
+    const { json: comparison } = await evaluate("20000");
+    expect(comparison.runs).toMatchObject(["QO", "TP"].map((strategy) => ({ strategy, programs: 150 })));
+    expect(readFileSync(join(cwd, "tables.csv"), "utf8")).toContain("work,TP,tested,150\n");
+    expect(reading(cwd, ({ predictor }) => predictor.comparisons())).toMatchObject([{ runs: comparison.runs }]);
+  });
+
+  step("a model that no longer fits is replaced, with the reason", async () => {
+    const stored = JSON.parse(readFileSync(join(cwd, model.path), "utf8"));
+    writeFileSync(join(cwd, model.path), JSON.stringify({ ...stored, fit: { ...stored.fit, generatorVersion: 0 } }));
+    const third = await campaign("--seed", "30000", "--programs", "1");
+    expect(third.stderr).toMatch(/generator version "0".*A new one will be trained/);
+  });
+});
