@@ -28,20 +28,21 @@ test("fuzz train in an empty workspace says what to do first", async () => {
 
 describe("in one workspace, from empty", () => {
   const step = testWith("tcc");
-  let first;
-  let model;
+  const earlier = {};
   const cwd = folderWith({ cc: FAULTY_CC });
   const subject = ["--cc", "./cc", "--only", "none"];
   const inWorkspace = (...args) => fuzz([...args, "--jobs", "1", "--json"], { cwd });
   const campaign = (...args) => inWorkspace(...subject, "--no-reduce", "--strategy", "bp", ...args);
 
   step("BP warms up in plain order", async () => {
-    first = await campaign("--seed", "1", "--programs", "600");
+    const first = await campaign("--seed", "1", "--programs", "600");
     expect(first.json).toMatchObject({ strategy: "BP", programs: 600, skipped: 0, predictor: { state: "learning" } });
+    earlier.findings = first.json.findings;
   });
 
   step("fuzz train finds the cause of the findings", async () => {
-    model = (await inWorkspace("train", "--csv", "data.csv")).json;
+    const { json: model } = await inWorkspace("train", "--csv", "data.csv");
+    earlier.model = model;
     expect(model.bug.telling[0].name).toMatch(/-=/);
     expect(model.bug.areaUnderCurve).toBeGreaterThan(0.8);
     expect(readFileSync(join(cwd, "data.csv"), "utf8").trim().split("\n")).toHaveLength(601);
@@ -49,9 +50,9 @@ describe("in one workspace, from empty", () => {
 
   step("the next campaign uses the model, and a seed that it chose gives the same program anywhere", async () => {
     const second = await campaign("--seed", "10000", "--programs", "60");
-    expect(second.stderr).toContain(`Using model ${model.model}`);
+    expect(second.stderr).toContain(`Using model ${earlier.model.model}`);
     expect(second.json.skipped).toBeGreaterThan(60);
-    expect(second.json.findings / 60).toBeGreaterThan((2 * first.json.findings) / 600);
+    expect(second.json.findings / 60).toBeGreaterThan((2 * earlier.findings) / 600);
 
     const { seed } = reading(cwd, ({ findings }) => findings.list().at(-1));
     expect((await fuzz(["repro", "--seed", seed, ...subject, "--dir", "elsewhere"], { cwd })).status).toBe(1);
@@ -82,8 +83,11 @@ describe("in one workspace, from empty", () => {
   });
 
   step("a model that no longer fits is replaced, with the reason", async () => {
-    const stored = JSON.parse(readFileSync(join(cwd, model.path), "utf8"));
-    writeFileSync(join(cwd, model.path), JSON.stringify({ ...stored, fit: { ...stored.fit, generatorVersion: 0 } }));
+    const stored = JSON.parse(readFileSync(join(cwd, earlier.model.path), "utf8"));
+    writeFileSync(
+      join(cwd, earlier.model.path),
+      JSON.stringify({ ...stored, fit: { ...stored.fit, generatorVersion: 0 } }),
+    );
     const third = await campaign("--seed", "30000", "--programs", "1");
     expect(third.stderr).toMatch(/generator version "0".*A new one will be trained/);
   });
