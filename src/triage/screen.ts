@@ -40,6 +40,7 @@ const WARNINGS = ["-Wsequence-point", "-Wreturn-type"];
 /** Options that steer one compiler, and leave the meaning of a program alone. */
 const STEERING =
   /^-(O|W(?!l,)|w$|-param|mllvm|march|mtune|f(?!wrapv|(un)?signed-|no-strict-|openmp|common|short-|pack-|gnu89))/;
+const LONGEST_BUILD_SECONDS = 120;
 const RERUNS = 2;
 /** Sanitizers slow a program down by about this much. */
 const SLOWDOWN = 5;
@@ -106,7 +107,7 @@ export function screen(
     return Promise.resolve(unknown("no other compiler with sanitizers is installed (on Debian: apt install clang)"));
   const { plain, sanitized, refilled } = screener;
   const name = joinWords(plain.cc);
-  const limits = { ...options, runSeconds: SLOWDOWN * options.runSeconds };
+  const limits = { ...options, compileSeconds: LONGEST_BUILD_SECONDS, runSeconds: SLOWDOWN * options.runSeconds };
   return withScratch(async (scratch) => {
     const built = await build(plain, files, { ...limits, scratch });
     if (built.kind === "fault") return unknown(`${name} does not build it`);
