@@ -57,10 +57,15 @@ export function buildCommands(pipeline: Pipeline, fileCount = 1, objects: readon
           : [word.replaceAll("{source}", "test.c").replaceAll("{output}", OUTPUT)];
     return steps.map((step) => step.flatMap(expand));
   }
-  if (!callee || fileCount === 1) return [[...cc, ...flags, ...fileNames(fileCount), ...objects, "-o", OUTPUT]];
+  // A linker takes from a library only what the files before it need.
+  const isLibrary = (flag: string, at: number): boolean =>
+    /^-l./.test(flag) && !/^-(mllvm|X)/.test(flags[at - 1] ?? "");
+  const [libraries, options] = [flags.filter(isLibrary), flags.filter((flag, at) => !isLibrary(flag, at))];
+  if (!callee || fileCount === 1)
+    return [[...cc, ...options, ...fileNames(fileCount), ...objects, ...libraries, "-o", OUTPUT]];
   return [
-    [...callee, ...flags, "-c", "callee.c", "-o", "callee.o"],
-    [...cc, ...flags, "test.c", "callee.o", ...objects, "-o", OUTPUT],
+    [...callee, ...options, "-c", "callee.c", "-o", "callee.o"],
+    [...cc, ...options, "test.c", "callee.o", ...objects, ...libraries, "-o", OUTPUT],
   ];
 }
 

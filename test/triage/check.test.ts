@@ -55,8 +55,11 @@ screened("a program that asks whether it is optimised is only suspect", async ()
   expect((await checked(source)).verdict).toBe("suspect");
 });
 
-screened("a file with a header beside it agrees, and leaves no workspace", async () => {
-  const { run, path } = project({ "in/a.h": "volatile int x = 41;\n", "in/a.c": printing("x + 1", '#include "a.h"') });
+screened("a file with a header beside it and a call of sin agrees, and leaves no workspace", async () => {
+  const { run, path } = project({
+    "in/a.h": "volatile int x = 41;\n",
+    "in/a.c": printing("(int)sin(x)", '#include <math.h>\n#include "a.h"'),
+  });
   expect(await run(["check", "in/a.c", "--cc", "gcc", "--levels", "O0,O2", "--json"])).toMatchObject({
     status: 0,
     json: { verdict: "agrees", reason: null },
