@@ -68,3 +68,8 @@ export function filterFor(strategy: StrategyName, { bug, timeout, steering }: Fi
 export function keeps(strategy: StrategyName, { bug, timeout }: Filter, features: Features): boolean {
   return STRATEGIES[strategy].keeps({ bug: bug && says(bug, features), timeout: timeout && says(timeout, features) });
 }
+
+/** A promise is the best of several thresholds, and leaves out the cost of learning, so it needs a margin. */
+export function pays({ low }: Estimate): boolean {
+  return low > 1.05;
+}

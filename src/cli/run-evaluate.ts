@@ -49,18 +49,27 @@ export async function evaluate(options: EvaluateOptions): Promise<void> {
     const total = duration(cpuSeconds * seeds.length * strategies.length);
     console.error(`Running ${strategies.join(", ")} from ${plural(seeds.length, "seed")}: ${total} of CPU in all.`);
 
-    const found = (finding: Finding): string => workspace.findings.add(finding).id ?? idOf(finding);
     const runs: StrategyRun[] = [];
-    for (const seed of seeds) {
-      for (const strategy of strategies) {
-        const run = await race(setup, model, { strategy, seed, cpuSeconds }, { jobs, signal, found });
-        runs.push(run);
-        const findings = plural(Object.keys(run.bugs).length, "finding");
-        console.error(`${strategy} from seed ${seed}: ${plural(run.programs, "program")}, ${findings}.`);
+    try {
+      const found = (finding: Finding): string => workspace.findings.add(finding).id ?? idOf(finding);
+      for (const seed of seeds) {
+        const ofSeed: StrategyRun[] = [];
+        for (const strategy of strategies) {
+          const run = await race(setup, model, { strategy, seed, cpuSeconds }, { jobs, signal, found });
+          ofSeed.push(run);
+          const findings = plural(Object.keys(run.bugs).length, "finding");
+          console.error(`${strategy} from seed ${seed}: ${plural(run.programs, "program")}, ${findings}.`);
+        }
+        runs.push(...ofSeed);
       }
+      if (options.reduce) await triageFirsts(workspace, runs, signal);
+    } catch (error) {
+      if (!signal.aborted || runs.length === 0) throw error;
+      console.error(
+        "Interrupted. The tables hold the seeds that every strategy finished, with bugs told apart roughly.",
+      );
     }
 
-    if (options.reduce) await triageFirsts(workspace, runs, signal);
     const suspects = workspace.bugs.list().filter(({ status }) => status === "suspect");
     const bugs = new Map(workspace.findings.list().map(({ id, bug }) => [id, bug]));
     const bugOf = (finding: string): string | undefined =>
@@ -107,9 +116,9 @@ async function modelFor(
 ): Promise<Model> {
   const stored = storedModel(workspace.dir, setup, console.error);
   if (stored?.filter.bug || stored?.filter.timeout) return stored;
-  const programs = options.examples ?? warmUpSize(setup.plan);
-  console.error(`There is no model yet, so ${plural(programs, "program")} will first run in plain order.`);
-  await warmUp(workspace, setup, programs, { jobs: options.jobs, signal });
+  const examples = options.examples ?? warmUpSize(setup);
+  console.error(`There is no model yet, so plain order will first collect ${plural(examples, "example")}.`);
+  await warmUp(workspace, setup, examples, { jobs: options.jobs, signal });
   const { model } = fitModel(workspace, setup, labelFor(workspace, setup));
   if (!model.filter.bug && !model.filter.timeout) {
     throw new UserError("those gave too few findings or time-outs to train on. Give more --examples.");

@@ -11,6 +11,14 @@ export interface Sensor {
   readonly instrumented?: Pipeline;
 }
 
+/** A program's gcov features take megabytes, so a unit holds those of only this many. */
+const MOST_UNDER_GCOV = 10;
+
+/** How many of a unit's programs are studied, where all are asked for. */
+export function studyQuota({ instrumented }: Sensor, unitSize: number): number {
+  return instrumented ? Math.min(unitSize, MOST_UNDER_GCOV) : unitSize;
+}
+
 export interface Guidance extends Sensor {
   /** With none, the unit runs in plain order. */
   readonly filter?: Filter;

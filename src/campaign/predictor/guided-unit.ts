@@ -8,7 +8,7 @@ import { cpuSecondsSoFar } from "../../process/usage.js";
 import type { Plan } from "../../store/plan.js";
 import type { Tested, UnitContext, UnitResult } from "../unit.js";
 import { type Candidate, Candidates, charge, sizeOf, timed } from "./candidates.js";
-import type { Guidance } from "./guidance.js";
+import { type Guidance, studyQuota } from "./guidance.js";
 import { MOST_ROUNDS, seedInRound } from "./rounds.js";
 
 type Test = (
@@ -27,9 +27,10 @@ export async function runGuided(
 ): Promise<UnitResult> {
   const started = cpuSecondsSoFar();
   const candidates = new Candidates(plan, sensor, context.signal);
+  const quota = studyQuota(sensor, seeds.length);
   const screening = await timed(async () =>
     filter
-      ? screen(plan, seeds, candidates, filter, context.signal)
+      ? screen(plan, seeds, candidates, { filter, quota, signal: context.signal })
       : { chosen: seeds.map((seed) => candidates.of(seed)), skipped: 0 },
   );
   const { chosen, skipped } = screening.result;
@@ -48,9 +49,10 @@ export async function runGuided(
   }
 
   const timedOut = tested.flatMap((part) => part.timedOut);
-  const studied = chosen.filter(
-    ({ recipe: { seed } }) => study === "all" || (study && (failed.has(seed) || timedOut.includes(seed))),
-  );
+  const isNotable = ({ recipe: { seed } }: Candidate): boolean => failed.has(seed) || timedOut.includes(seed);
+  const studied = chosen
+    .filter((candidate, at) => (study === "all" && at < quota) || (study && isNotable(candidate)))
+    .slice(0, 2 * quota);
   const probing = await timed(async () => {
     await candidates.measure(studied);
     return watch ? candidates.behavioursOf(chosen) : undefined;
@@ -78,8 +80,7 @@ async function screen(
   plan: Plan,
   seeds: readonly bigint[],
   candidates: Candidates,
-  filter: Filter,
-  signal?: AbortSignal,
+  { filter, quota, signal }: { filter: Filter; quota: number; signal?: AbortSignal },
 ): Promise<{ chosen: Candidate[]; skipped: number }> {
   const strategy = strategyNamed(plan.strategy);
   const { steering } = filter;
@@ -91,7 +92,7 @@ async function screen(
   };
   const isExhausted = (): boolean => drawn >= (MOST_ROUNDS - 1) * seeds.length;
   // A probe that takes a whole batch in one process is given whole batches. Any other probes no more than is needed.
-  const wanted = (): number => (candidates.isBatched ? seeds.length : seeds.length - chosen.length);
+  const wanted = (): number => (candidates.isBatched ? seeds.length : Math.min(quota, seeds.length - chosen.length));
 
   while (chosen.length < seeds.length && !isExhausted()) {
     const batch: Candidate[] = [];
@@ -101,6 +102,7 @@ async function screen(
     }
     await candidates.measure(batch);
     chosen.push(...batch.filter(({ features }) => features && keeps(strategy, filter, features)));
+    for (const candidate of chosen.slice(quota)) candidate.features = undefined;
     await setImmediate();
     signal?.throwIfAborted();
   }

@@ -1,11 +1,11 @@
 /** The predictor in a campaign: it guides each unit, learns from what comes back, and keeps itself honest. */
-import { filterFor, type Model } from "../../../models/model.js";
+import { filterFor, type Model, pays } from "../../../models/model.js";
 import { STRATEGIES, type StrategyName, strategyNamed } from "../../../models/strategy.js";
 import { plural } from "../../base/text.js";
 import { type Finding, idOf } from "../../store/finding.js";
 import { MEASURE_TEXTS, type PredictorSummary } from "../../store/predictor.js";
 import type { Workspace } from "../../store/workspace.js";
-import type { Guidance, Lesson, Observation } from "./guidance.js";
+import { type Guidance, type Lesson, type Observation, studyQuota } from "./guidance.js";
 import { Learner } from "./learner.js";
 import { rewardsIn } from "./rewards.js";
 import { type Arm, Scoreboard, type Yield } from "./scoreboard.js";
@@ -70,7 +70,7 @@ export class Predictor {
       },
     });
     const model = options.model ?? storedModel(workspace.dir, setup, say);
-    const missing = model ? 0 : Math.max(0, warmUpSize(setup.plan) - this.learner.count());
+    const missing = model ? 0 : Math.max(0, warmUpSize(setup) - this.learner.count());
     this.warmUp = { toAsk: missing, toGet: missing };
     if (model) this.adopt(model, "Using");
     else say(`${this.strategy} has no model for this set-up yet, and runs in plain order while it learns.`);
@@ -83,7 +83,7 @@ export class Predictor {
     const arm = turn === undefined ? "plain" : turn === 1 ? "control" : "filtered";
     const canAfford = lately.cpuSeconds.probing < this.allowance.probing * lately.allSeconds;
     const isStudied = turn === 0 || turn === 1 || this.warmUp.toAsk > 0 || canAfford;
-    this.warmUp.toAsk -= unit.size;
+    this.warmUp.toAsk -= studyQuota(this.setup.sensor, unit.size);
     const guidance: Guidance = {
       ...this.setup.sensor,
       filter: model && arm === "filtered" ? filterFor(this.strategy, model.filter) : undefined,
@@ -121,7 +121,7 @@ export class Predictor {
     const { observations } = lesson;
     const isPlain = arm !== "filtered";
     if (isPlain) this.unstudied += observations.length;
-    const weight = isPlain ? this.unstudied / observations.length : 1;
+    const weight = isPlain ? this.unstudied / studyQuota(this.setup.sensor, observations.length) : 1;
     if (isPlain && isStudied) this.unstudied = 0;
     const examples = examplesIn(lesson, findings, { isPlain, weight });
     // That a filter keeps finding well-known bugs is news as well.
@@ -156,7 +156,7 @@ export class Predictor {
 
   private adopt(model: Model, verb: string): void {
     const promise = model.promise[this.strategy];
-    const state = !promise ? "learning" : promise.low > 1 ? "filtering" : "not paying";
+    const state = !promise ? "learning" : pays(promise) ? "filtering" : "not paying";
     const isNews = !this.model || state !== this.state;
     if (isNews || this.lately.controlUnits >= VERDICT_UNITS) this.lately = new Scoreboard();
     [this.model, this.state, this.common] = [model, state, new Set(model.common)];

@@ -1,14 +1,13 @@
 import type { NewExample } from "../../store/examples.js";
 import { type Finding, idOf } from "../../store/finding.js";
-import type { Plan } from "../../store/plan.js";
 import type { Workspace } from "../../store/workspace.js";
 import { type RaceOptions, runCourse } from "./evaluate.js";
-import type { Lesson } from "./guidance.js";
+import { type Lesson, studyQuota } from "./guidance.js";
 import type { Setup } from "./setup.js";
 
 /** How many examples a first model needs. */
-export function warmUpSize({ unitSize }: Plan): number {
-  return Math.max(80, 4 * unitSize);
+export function warmUpSize({ plan, sensor }: Setup): number {
+  return Math.max(80, 4 * studyQuota(sensor, plan.unitSize));
 }
 
 /** The observations that have features, as examples. An ordinary one stands for `weight` programs. */
@@ -24,25 +23,27 @@ export function examplesIn(
   });
 }
 
-/** Tests so many programs in plain order, from the plan's seed, and adds them to the training set. */
+/** Tests programs in plain order, from the plan's seed, until it has added so many examples to the training set. */
 export async function warmUp(
   workspace: Workspace,
   { plan, sensor, fit, canWatch }: Setup,
-  programs: number,
+  wanted: number,
   options: Omit<RaceOptions, "found">,
 ): Promise<void> {
   const examples = workspace.examples(fit);
+  const quota = studyQuota(sensor, plan.unitSize);
   const findings: Finding[] = [];
   await runCourse(
     {
       plan,
       guidance: { ...sensor, study: "all", watch: canWatch },
-      isOver: (units) => units * plan.unitSize >= programs,
+      isOver: (units) => units * quota >= wanted,
       found: (finding) => {
         workspace.findings.add(finding);
         findings.push(finding);
       },
-      finished: ({ lesson }) => lesson && examples.add(examplesIn(lesson, findings, { isPlain: true, weight: 1 })),
+      finished: ({ lesson }) =>
+        lesson && examples.add(examplesIn(lesson, findings, { isPlain: true, weight: plan.unitSize / quota })),
     },
     options,
   );

@@ -1,4 +1,4 @@
-import type { Model, Quality } from "../../../models/model.js";
+import { type Model, pays, type Quality } from "../../../models/model.js";
 import { plural, table } from "../../base/text.js";
 import { gainText } from "../../campaign/predictor/wording.js";
 import { MEASURE_TEXTS } from "../../store/predictor.js";
@@ -22,7 +22,7 @@ export function modelText({ id, fit, examples, quality, promise }: Model, path: 
   const promises = Object.entries(promise).map(([strategy, gain]) => [
     `  ${strategy}`,
     `${gainText(gain)} the ${MEASURE_TEXTS[gain.measure]}`,
-    gain.low > 1 ? "" : "would not pay",
+    pays(gain) ? "" : "would not pay",
   ]);
   return [
     `Trained model ${id} on ${plural(examples, "example")}, with ${fit.source} features, for ${fit.generator} on ${fit.compilers.join(" and ")}.`,
