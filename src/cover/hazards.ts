@@ -5,7 +5,7 @@ import type { Point } from "./point.js";
 import type { Question } from "./solver/solver.js";
 import type { Trace } from "./symbolic/trace.js";
 
-export interface Hazard {
+interface Hazard {
   readonly side: number;
   readonly reason: string;
   readonly point: Point;

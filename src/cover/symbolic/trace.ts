@@ -10,7 +10,7 @@ import { Machine, type RunLimits, type Step, UNDEFINED_BEHAVIOUR } from "./machi
 import { isCell, type Stored } from "./objects.js";
 import { fileFrame } from "./statements.js";
 
-export type Ending =
+type Ending =
   /** A formula for each scalar of the outputs. */
   | { readonly kind: "returned"; readonly formulas: readonly Term[] }
   | { readonly kind: "undefined" }
