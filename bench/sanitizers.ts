@@ -1,10 +1,14 @@
-/** Checks the oracle: generated programs must be clean under Clang's sanitizers, and agree with the interpreter. */
+/**
+ * Checks the oracle: generated programs must be clean under Clang's sanitizers, and agree with the interpreter.
+ * A wrong value is Clang's own bug if GCC gives the interpreter's.
+ */
 import { isDeepStrictEqual } from "node:util";
 import { nameOf, type Pipeline } from "../src/core/pipeline.js";
 import { expectedOf } from "../src/ir/interpret/interpreter.js";
 import { withScratch } from "../src/process/scratch.js";
 import { probeDialect } from "../src/toolchain/probe.js";
 import { TrialRunner } from "../src/toolchain/trial-runner.js";
+import { failingAlone } from "../src/triage/reproducer.js";
 import { settings } from "./support/options.js";
 import { trialsFrom } from "./support/programs.js";
 
@@ -33,6 +37,11 @@ for (const [name, pipelines] of Object.entries(TARGETS)) {
       const outcomes = await withScratch((scratch) => new TrialRunner(pipeline, { scratch }).run(trials));
       for (const [at, outcome] of outcomes.entries()) {
         if (outcome.kind === "ok" && isDeepStrictEqual(outcome.value, expectedOf(trials[at]))) continue;
+        const gcc = { cc: ["gcc", ...pipeline.cc.slice(1)], flags: [] };
+        if (outcome.kind === "ok" && !(await failingAlone(trials[at], gcc, {}))) {
+          console.log(`seed ${from + at}: clean, but Clang alone gives a wrong value`);
+          continue;
+        }
         const what =
           outcome.kind === "fault" ? `${outcome.fault.signature} ${outcome.fault.output.slice(0, 300)}` : "wrong value";
         console.log(`seed ${from + at}, ${nameOf(pipeline)} ${pipeline.cflags?.[0] ?? ""}: ${what}`);
