@@ -23,6 +23,8 @@ export interface Matrix {
 export interface Requested extends Pipeline {
   /** A source-to-source command. */
   readonly transform?: readonly string[];
+  /** `cc` is DVM's driver. */
+  readonly isDvm?: boolean;
 }
 
 const OPENMP_THREADS = [1, 2, 3, 8];
@@ -113,10 +115,14 @@ async function probeOpenMP(pipeline: Pipeline): Promise<boolean> {
 
 /** DVM gets the programs that the sequential compiler does. */
 export async function dvmSubject(
-  { transform, ...driver }: Requested,
+  { transform, isDvm, ...driver }: Requested,
   sequential: Subject,
   { threads = DVM_THREADS, cudas = [0], grids = DVM_GRIDS }: Matrix,
 ): Promise<Subject> {
+  const compiler = await compilerOf(driver);
+  if (compiler.family !== "dvm") {
+    throw new UserError(`"${joinWords(driver.cc)}" is not DVM's driver. --dvm names the script that DVM installs as user/dvm.`);
+  }
   const settings = grids
     .flatMap((grid) => cudas.flatMap((gpus) => threads.map((count) => ({ grid, cudas: gpus, threads: count }))))
     .filter((setting) => setting.threads + setting.cudas > 0);
@@ -129,5 +135,5 @@ export async function dvmSubject(
       `DVM and "${joinWords(sequential.pipelines[0].cc)}" build for different targets. Give another --cc.`,
     );
   }
-  return { ...sequential, compiler: await compilerOf(driver), pipelines, randomFlags: undefined };
+  return { ...sequential, compiler, pipelines, randomFlags: undefined };
 }

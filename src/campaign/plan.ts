@@ -40,10 +40,9 @@ export async function makePlan(request: Request): Promise<Plan> {
   const needed = generator.kind === "files" ? generator.flags() : [];
   const subjects: Subject[] = [];
   const { matrix = {} } = request;
-  const families = await Promise.all(request.pipelines.map(async (pipeline) => (await compilerOf(pipeline)).family));
-  const drivers = request.pipelines.filter((_, at) => families[at] === "dvm");
+  const drivers = request.pipelines.filter(({ isDvm }) => isDvm);
   checkMatrix(generator, matrix, drivers.length > 0);
-  for (const { transform, ...pipeline } of request.pipelines.filter((other) => !drivers.includes(other))) {
+  for (const { transform, ...pipeline } of request.pipelines.filter(({ isDvm }) => !isDvm)) {
     // A paralleliser may reorder a floating sum.
     const without = transform ? [...request.without, "floats" as const] : request.without;
     const subject = await probe(
@@ -52,7 +51,6 @@ export async function makePlan(request: Request): Promise<Plan> {
     );
     subjects.push(await inParallel(subject, generator, matrix, transform));
   }
-  if (subjects.length === 0) throw new UserError("name DVM's driver with --dvm, and a sequential compiler with --cc.");
   for (const driver of drivers) subjects.push(await dvmSubject(driver, subjects[0], matrix));
   if (generator.kind === "files" && subjects.flatMap(({ pipelines }) => pipelines).length < 2) {
     throw new UserError(`${generator.name}'s programs are judged by agreement, so give two --levels or two --cc.`);

@@ -38,12 +38,12 @@ export function pipelinesOf(options: CompilerOptions & Pick<PlanOptions, "step">
 }
 
 /** DVM's driver, if the user named one. The words after it are for its converter. */
-export function driverOf({ dvm }: ParallelTools): Pipeline[] {
+export function driverOf({ dvm }: ParallelTools): Requested[] {
   if (dvm === undefined) return [];
   const [driver, ...cflags] = commandOf("--dvm", dvm);
   if (!which(driver))
     throw new UserError(`cannot find "${driver}". --dvm names the script that DVM installs as user/dvm.`);
-  return [{ cc: [driver], flags: [], ...(cflags.length > 0 && { cflags }) }];
+  return [{ cc: [driver], flags: [], isDvm: true, ...(cflags.length > 0 && { cflags }) }];
 }
 
 /** The compilers and DVM, each with the source-to-source step. */

@@ -90,11 +90,13 @@ async function buildAfresh(pipeline: Pipeline, programs: readonly Program[], opt
     return build(exact, [`${listing.files[0]}\n${profile.hasOwnStdio ? printDriver(names, true) : driver}`], generous);
   }
 
-  const key = JSON.stringify([pipeline.cc, pipeline.cflags]);
+  // The driver has no directives, so the sequential build and the parallel ones share it.
+  const cflags = pipeline.cflags?.filter((flag) => flag !== "-fopenmp") ?? [];
+  const key = JSON.stringify([pipeline.cc, cflags]);
   const compiling =
     driverObjects.get(key) ??
     build(
-      { cc: pipeline.cc, cflags: pipeline.cflags, flags: quiet, steps: OBJECT_STEPS },
+      { cc: pipeline.cc, cflags, flags: quiet, steps: OBJECT_STEPS },
       [`${listing.declarations}\n${driver}`],
       generous,
     );

@@ -57,8 +57,16 @@ export async function checkPipeline(pipeline: Pipeline, signal?: AbortSignal): P
   if (ok && stdout.toString().startsWith("Y")) return;
   throw new UserError(
     `"${joinWords(runCommand(pipeline))}" fails on a trivial program built by "${commands}" (${ok ? "wrong output" : describeEnding(ending)}). ` +
-      `A cross compiler needs --run-under.\n${stderr.toString("utf8", 0, 500)}`.trim(),
+      `${adviceOn(pipeline, stderr.toString())}\n${stderr.toString("utf8", 0, 500)}`.trim(),
   );
+}
+
+function adviceOn({ runUnder, tries, slowness }: Pipeline, complaint: string): string {
+  if (tries || slowness) return "Check --threads, --cudas, --grids and --transform.";
+  if (!runUnder) return "A cross compiler needs --run-under.";
+  return /Could not open '.*\bld/.test(complaint)
+    ? 'Add --cflags -static, or name the target\'s libraries, as in --run-under "qemu-aarch64 -L /usr/aarch64-linux-gnu".'
+    : "Check --run-under.";
 }
 
 export async function probeDialect(pipeline: Pipeline, without: readonly Feature[] = []): Promise<Dialect> {

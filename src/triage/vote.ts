@@ -20,8 +20,8 @@ export function voterFor(pipeline: Pipeline, target: Target): Promise<Pipeline |
   return voter;
 }
 
-async function findVoter({ cc, cflags }: Pipeline, target: Target): Promise<Pipeline | undefined> {
-  const { family } = (await identify(cc)).profile;
+async function findVoter({ cc, cflags, runUnder }: Pipeline, target: Target): Promise<Pipeline | undefined> {
+  const { profile: { family }, triple } = await identify(cc);
   for (const command of PROFILES.filter((profile) => profile.family !== family).flatMap(installed)) {
     // On some systems `gcc` is Clang.
     if ((await identify([command])).profile.family === family) continue;
@@ -31,7 +31,10 @@ async function findVoter({ cc, cflags }: Pipeline, target: Target): Promise<Pipe
       target.charSigned ? "-fsigned-char" : "-funsigned-char",
       ...(cflags ?? []).filter((flag) => flag === "-fopenmp"),
     ];
+    // Clang builds for any target whose libraries are installed. It is the only voter for a big-endian one.
+    const cross = runUnder && triple ? [{ ...plain, cflags: [`--target=${triple}`, ...(cflags ?? [])], runUnder }] : [];
     for (const voter of [
+      ...cross,
       { ...plain, cflags: [...cc.slice(1), ...(cflags ?? [])] },
       { ...plain, cflags: sameModel },
     ]) {

@@ -3,7 +3,7 @@ import { binary, convert, int, variable } from "../../../src/ir/build.js";
 import { branch, store } from "../../../src/ir/build-statement.js";
 import type { Expression, Statement } from "../../../src/ir/nodes.js";
 import type { Clause, Construct } from "../../../src/ir/parallel/directives.js";
-import { UINT } from "../../../src/ir/types.js";
+import { INT, UINT } from "../../../src/ir/types.js";
 import { type Header, nestAround, placed, plainHeader } from "../headers.js";
 import { arrayWith, directed, elementAt, type Leaf, type Scope } from "../scope.js";
 import { Draft, Host, OPENMP_5 } from "./construct.js";
@@ -19,7 +19,7 @@ export function parallelLoop(draft: Draft, outside: Scope): Statement {
   const { sketch } = outside;
   const { random } = sketch;
   const { headers, leaves, isSlanted } = drawNest(outside);
-  const body = outside.inner(headers);
+  const body = bodyOf(headers, outside);
   body.leaves.push(...leaves);
   if (headers.length > 1) draft.add({ kind: "collapse", count: headers.length });
   const menu = LOOP_EFFECTS.filter(({ name }) => !isSlanted || name !== "ordered");
@@ -36,6 +36,18 @@ export function parallelLoop(draft: Draft, outside: Scope): Statement {
   draft.tune();
   const kept = headers.map((header) => outlive(draft, header, !isSlanted));
   return nestAround(kept, body.statements, draft.directive);
+}
+
+/** A position that takes arithmetic is mostly computed once, at the top of the body. */
+function bodyOf(headers: readonly Header[], outside: Scope): Scope {
+  const top = outside.inner();
+  const coordinates = headers.map(({ position, extent }) => {
+    const isNamed = position.kind !== "variable" && outside.sketch.random.chance(0.8);
+    return { position: isNamed ? variable(top.local("k", INT, position)) : position, extent };
+  });
+  const body = outside.inner(coordinates);
+  body.emit(...top.statements);
+  return body;
 }
 
 function drawNest(outside: Scope): { headers: Header[]; leaves: Leaf[]; isSlanted?: boolean } {
