@@ -33,7 +33,11 @@ export function sweepScratch(parent: string = tmpdir()): void {
     const owner = OWNER.exec(name)?.[1];
     if (!owner || isAlive(Number(owner))) continue;
     const path = join(parent, name);
-    if (lstatSync(path, { throwIfNoEntry: false })?.uid === process.getuid?.()) removeScratch(path);
+    try {
+      if (lstatSync(path).uid === process.getuid?.()) removeScratch(path);
+    } catch {
+      // Another sweep may be at it, and leftovers are no reason to stop.
+    }
   }
 }
 

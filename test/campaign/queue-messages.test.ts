@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { Queue } from "bullmq";
+import { Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { expect, test } from "vitest";
 import { madeUpFinding, plainPlan } from "../../bench/support/nightly.js";
@@ -90,7 +90,7 @@ testWith("redis-server")(
   },
 );
 
-testWith("redis-server")("a unit and its model reach a worker, even after the server has lost both", async () => {
+testWith("redis-server")("a unit and its model reach a worker, after the server lost both and the first taker died", async () => {
   const redis = await startRedis();
   const { signal } = new AbortController();
   const say = () => {};
@@ -101,6 +101,11 @@ testWith("redis-server")("a unit and its model reach a worker, even after the se
   const connection = await connect(redis.url, say);
   await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
   await connection.redis.flushall();
+  await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
+  const orders = queueName("orders", await connection.redis.get(KEYS.run));
+  const dying = new Worker(orders, null, { ...queueOptions(connection.redis), lockDuration: 200 });
+  expect((await dying.getNextJob("token")).id).toBe("unit-0");
+  await dying.close(true);
 
   const given = [];
   const counts = { programs: 10, skipped: 25, timeouts: 0, checks: 1 };
