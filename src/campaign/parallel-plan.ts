@@ -121,7 +121,9 @@ export async function dvmSubject(
 ): Promise<Subject> {
   const compiler = await compilerOf(driver);
   if (compiler.family !== "dvm") {
-    throw new UserError(`"${joinWords(driver.cc)}" is not DVM's driver. --dvm names the script that DVM installs as user/dvm.`);
+    throw new UserError(
+      `"${joinWords(driver.cc)}" is not DVM's driver. --dvm names the script that DVM installs as user/dvm.`,
+    );
   }
   const settings = grids
     .flatMap((grid) => cudas.flatMap((gpus) => threads.map((count) => ({ grid, cudas: gpus, threads: count }))))

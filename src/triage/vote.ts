@@ -21,7 +21,10 @@ export function voterFor(pipeline: Pipeline, target: Target): Promise<Pipeline |
 }
 
 async function findVoter({ cc, cflags, runUnder }: Pipeline, target: Target): Promise<Pipeline | undefined> {
-  const { profile: { family }, triple } = await identify(cc);
+  const {
+    profile: { family },
+    triple,
+  } = await identify(cc);
   for (const command of PROFILES.filter((profile) => profile.family !== family).flatMap(installed)) {
     // On some systems `gcc` is Clang.
     if ((await identify([command])).profile.family === family) continue;

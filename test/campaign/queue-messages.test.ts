@@ -90,29 +90,32 @@ testWith("redis-server")(
   },
 );
 
-testWith("redis-server")("a unit and its model reach a worker, after the server lost both and the first taker died", async () => {
-  const redis = await startRedis();
-  const { signal } = new AbortController();
-  const say = () => {};
-  const lane = await QueueLane.open(redis.url, { campaign: { plan, startedAt: "" }, request, signal, say });
-  const filter = { bug: { forest: [["loops", 2, 0.1, 0.9]], threshold: 0.5 } };
-  const guided = { ...unit, guidance: { source: "shape", filter } };
-  const running = lane.run(plan, guided, { signal, used() {} });
-  const connection = await connect(redis.url, say);
-  await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
-  await connection.redis.flushall();
-  await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
-  const orders = queueName("orders", await connection.redis.get(KEYS.run));
-  const dying = new Worker(orders, null, { ...queueOptions(connection.redis), lockDuration: 200 });
-  expect((await dying.getNextJob("token")).id).toBe("unit-0");
-  await dying.close(true);
+testWith("redis-server")(
+  "a unit and its model reach a worker, after the server lost both and the first taker died",
+  async () => {
+    const redis = await startRedis();
+    const { signal } = new AbortController();
+    const say = () => {};
+    const lane = await QueueLane.open(redis.url, { campaign: { plan, startedAt: "" }, request, signal, say });
+    const filter = { bug: { forest: [["loops", 2, 0.1, 0.9]], threshold: 0.5 } };
+    const guided = { ...unit, guidance: { source: "shape", filter } };
+    const running = lane.run(plan, guided, { signal, used() {} });
+    const connection = await connect(redis.url, say);
+    await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
+    await connection.redis.flushall();
+    await until(async () => (await connection.redis.keys("*unit-0")).length > 0);
+    const orders = queueName("orders", await connection.redis.get(KEYS.run));
+    const dying = new Worker(orders, null, { ...queueOptions(connection.redis), lockDuration: 200 });
+    expect((await dying.getNextJob("token")).id).toBe("unit-0");
+    await dying.close(true);
 
-  const given = [];
-  const counts = { programs: 10, skipped: 25, timeouts: 0, checks: 1 };
-  const newLane = () => ({ run: async (_, unit) => given.push(unit) && counts, close() {} });
-  const serving = serve(connection, { name: "w", jobs: 1, pipelines: own, newLane, once: true, signal, say });
-  expect(await running).toEqual(counts);
-  await lane.close();
-  await serving.finally(() => connection.redis.disconnect());
-  expect(given).toEqual([guided]);
-});
+    const given = [];
+    const counts = { programs: 10, skipped: 25, timeouts: 0, checks: 1 };
+    const newLane = () => ({ run: async (_, unit) => given.push(unit) && counts, close() {} });
+    const serving = serve(connection, { name: "w", jobs: 1, pipelines: own, newLane, once: true, signal, say });
+    expect(await running).toEqual(counts);
+    await lane.close();
+    await serving.finally(() => connection.redis.disconnect());
+    expect(given).toEqual([guided]);
+  },
+);

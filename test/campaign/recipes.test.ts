@@ -3,7 +3,8 @@ import { expect } from "vitest";
 import { run } from "../../src/process/run.js";
 import { folderWith, MAIN, testWith } from "../support.js";
 
-const recipe = (language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(readFileSync("docs/nightly.md", "utf8"))[1];
+const recipe = (language) =>
+  new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(readFileSync("docs/nightly.md", "utf8"))[1];
 
 testWith("actionlint")("the manual's workflow passes actionlint", async () => {
   const { ok, stdout } = await run(["actionlint", "-"], { input: recipe("yaml") });

@@ -39,7 +39,10 @@ test("the driver is known by its banner", async () => {
 });
 
 test.each([
-  [{ build: "rejected" }, { kind: "rejects-valid", signature: expect.stringContaining("Write to the scalar variable") }],
+  [
+    { build: "rejected" },
+    { kind: "rejects-valid", signature: expect.stringContaining("Write to the scalar variable") },
+  ],
   [{ build: "internal-error" }, { kind: "crash", signature: expect.stringContaining("Internal error") }],
   [{ build: "segfault" }, { kind: "crash", signature: "Segmentation fault" }],
   [{ run: "runtime-error" }, { kind: "wrong-code", signature: "RTS err 036.020" }],
@@ -51,10 +54,23 @@ test.each([
 test("a unit is built once, and launched once at each point of the matrix", async () => {
   const driver = driverWith();
   const matrix = ["--threads", "0,3", "--cudas", "0,1", "--grids", "2x2"];
-  const { json } = await fuzz(["--generator", "dvmh", "--dvm", driver, ...matrix, "--programs", "6", "--jobs", "1", "--json"]);
+  const { json } = await fuzz([
+    "--generator",
+    "dvmh",
+    "--dvm",
+    driver,
+    ...matrix,
+    "--programs",
+    "6",
+    "--jobs",
+    "1",
+    "--json",
+  ]);
   expect(json).toMatchObject({ programs: 6, findings: 0 });
   const calls = readFileSync(join(driver, "../calls"), "utf8").trim().split("\n");
-  expect(calls.slice(calls.findLastIndex((call) => call.startsWith("c "))).filter((call) => !call.startsWith("--"))).toEqual([
+  expect(
+    calls.slice(calls.findLastIndex((call) => call.startsWith("c "))).filter((call) => !call.startsWith("--")),
+  ).toEqual([
     "c -o test test.c threads= cudas= Is_DVM_STAT=0;",
     "run 2 2 1 ./test threads=3 cudas=0 Is_DVM_STAT=0;",
     "run 2 2 1 ./test threads=0 cudas=1 Is_DVM_STAT=0;",
@@ -68,5 +84,8 @@ test.each([
   [["--generator", "dvmh", "--dvm", "cc"], "is not DVM's driver"],
   [["--generator", "dvmh", "--grids", "2x0"], "Give grids"],
 ])("%j is refused", async (args, complaint) => {
-  expect(await fuzz([...args, "--programs", "1"])).toMatchObject({ status: 2, stderr: expect.stringContaining(complaint) });
+  expect(await fuzz([...args, "--programs", "1"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(complaint),
+  });
 });

@@ -39,7 +39,8 @@ test("a seed always gives the same program", () => {
 test("the programs use every construct, and every kind of schedule, reduction and mapping", () => {
   const text = textOf([...ompTrials, ...dvmTrials]);
   const constructs = Object.keys(RULES).map((construct) => `#pragma ${construct}`);
-  const clauses = `static dynamic guided runtime auto collapse( lastprivate( firstprivate( linear( safelen( nowait depend(inout
+  const clauses =
+    `static dynamic guided runtime auto collapse( lastprivate( firstprivate( linear( safelen( nowait depend(inout
     reduction(+ reduction(* reduction(&: reduction(|: reduction(^ reduction(min reduction(max reduction(&&
     align( shadow[ shadow_renew( across( tie( loc(`.split(/\s+/);
   expect([...constructs, ...clauses].filter((word) => !text.includes(word))).toEqual([]);

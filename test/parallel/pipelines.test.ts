@@ -1,14 +1,15 @@
 /** The matrix, the source-to-source step, failures that come and go, and other targets. */
-import { openmp } from "../../generators/parallel/openmp/index.js";
-import { range } from "../../src/base/lists.js";
-import { FEATURES } from "../../src/ir/features.js";
-import { printProgram } from "../../src/ir/print/program.js";
-import { X86_64 } from "../../src/ir/types.js";
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openmp } from "../../generators/parallel/openmp/index.js";
+import { range } from "../../src/base/lists.js";
 import { makePlan } from "../../src/campaign/plan.js";
 import { compilerTransformer, evalTransformer, fn, int32, runCase, strictEquality } from "../../src/index.js";
+import { FEATURES } from "../../src/ir/features.js";
+import { printProgram } from "../../src/ir/print/program.js";
+import { X86_64 } from "../../src/ir/types.js";
 import { inTurnAt } from "../../src/process/turns.js";
 import { afterTransform } from "../../src/toolchain/parallel.js";
 import { probeDialect } from "../../src/toolchain/probe.js";
@@ -40,7 +41,9 @@ testWith("gcc")("a lost reduction is found, reduced to a race-free loop, shown a
   const recipe = { generator: "openmp", version: openmp.version, target: X86_64, features: FEATURES };
   const seed = range(1000).find((one) => {
     const pragmas = printProgram(openmp.generate({ ...recipe, seed: String(one) }).program).match(/#pragma.*/g);
-    return /^#pragma omp parallel for (collapse...)? ?reduction\(\+: \w+\)( schedule\(static.*)?$/.test(pragmas.join("\n"));
+    return /^#pragma omp parallel for (collapse...)? ?reduction\(\+: \w+\)( schedule\(static.*)?$/.test(
+      pragmas.join("\n"),
+    );
   });
   const args = ["--generator", "openmp", "--cc", "./lossy", "--threads", "2", "--programs", "1"];
   const { status } = await fuzz([...args, ...ONE_UNIT, "--seed", String(seed)], { cwd });
@@ -66,7 +69,9 @@ test("a failure that comes and goes is run again, and has a rate", async () => {
 });
 
 testWith("gcc")("a transform gets the sequential program, and its mistake is a finding", async () => {
-  const cwd = folderWith({ "a tool": `#!/bin/sh\ngrep -q pragma "$1" && exit 1\nsed 's/] += 1;/] += 2;/' "$1" > "$2"\n` });
+  const cwd = folderWith({
+    "a tool": `#!/bin/sh\ngrep -q pragma "$1" && exit 1\nsed 's/] += 1;/] += 2;/' "$1" > "$2"\n`,
+  });
   const args = ["--generator", "openmp", "--cc", "gcc", "--threads", "2", "--programs", "4", "--no-reduce"];
   const { status } = await fuzz([...args, "--transform", "'./a tool' {source} {output}", ...ONE_UNIT], { cwd });
   const bugs = (await fuzz(["bugs", "--json"], { cwd })).json;
@@ -77,7 +82,11 @@ testWith("gcc")("a transform gets the sequential program, and its mistake is a f
 test("a transform is a transformer's option", async () => {
   const twice = fn([int32], (value) => value.add(value));
   const under = (transform) =>
-    runCase({ name: "twice", trans: [evalTransformer(twice), compilerTransformer(twice, { transform })], prop: strictEquality });
+    runCase({
+      name: "twice",
+      trans: [evalTransformer(twice), compilerTransformer(twice, { transform })],
+      prop: strictEquality,
+    });
   expect((await under("sed -i s/nothing/else/ {source}")).status).toBe("passed");
   expect((await under("sed -i '0,/ + /s// - /' {source}")).status).toBe("failed");
 });
@@ -115,15 +124,28 @@ for (const [machine, model] of TARGETS) {
   const [cc, qemu] = [`${machine}-linux-gnu-gcc`, `qemu-${machine}`];
   testWith(cc, qemu)(`${machine} is probed, and its programs pass under an emulator`, async () => {
     expect((await probeDialect({ cc: [cc], flags: ["-static"], runUnder: [qemu] })).target).toMatchObject(model);
-    const { json } = await fuzz(["--cc", cc, "--cflags", "-static", "--run-under", qemu, "--programs", "40", ...ONE_UNIT]);
+    const { json } = await fuzz([
+      "--cc",
+      cc,
+      "--cflags",
+      "-static",
+      "--run-under",
+      qemu,
+      "--programs",
+      "40",
+      ...ONE_UNIT,
+    ]);
     expect(json).toMatchObject({ programs: 40, findings: 0 });
   });
 }
 
-testWith("aarch64-linux-gnu-gcc", "qemu-aarch64")("an emulator that lacks the libraries is told how to find them", async () => {
-  const cross = { cc: ["aarch64-linux-gnu-gcc"], flags: [], runUnder: ["qemu-aarch64", "-L", folderWith()] };
-  await expect(probeDialect(cross)).rejects.toThrow("--cflags -static");
-});
+testWith("aarch64-linux-gnu-gcc", "qemu-aarch64")(
+  "an emulator that lacks the libraries is told how to find them",
+  async () => {
+    const cross = { cc: ["aarch64-linux-gnu-gcc"], flags: [], runUnder: ["qemu-aarch64", "-L", folderWith()] };
+    await expect(probeDialect(cross)).rejects.toThrow("--cflags -static");
+  },
+);
 
 testWith("x86_64-linux-gnu-gcc")("with -m32, floats are left out unless SSE computes them", async () => {
   const dialect = (...flags) => probeDialect({ cc: ["x86_64-linux-gnu-gcc", "-m32"], flags });

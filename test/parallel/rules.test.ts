@@ -151,7 +151,12 @@ describe("OpenMP", () => {
     t,
   ]);
   rule("a task has its own copy of its maker's variables", "uninitialised", (ok) => [
-    spawning(declare(j.declared, x), block("omp task", [store(ok ? r : j, j, "+")]), block("omp taskwait"), store(t, j)),
+    spawning(
+      declare(j.declared, x),
+      block("omp task", [store(ok ? r : j, j, "+")]),
+      block("omp taskwait"),
+      store(t, j),
+    ),
     t,
   ]);
   rule("the count of iterations fits the index's type", "count of iterations", (ok) => {
@@ -164,7 +169,10 @@ describe("OpenMP", () => {
     omp([], { kind: "schedule", policy: "dynamic", chunk: { name: "t" } }),
     x,
   ]);
-  rule("a clause names a declared variable", "invalid: a clause names", (ok) => [omp([], clause("private", ok ? t : j)), x]);
+  rule("a clause names a declared variable", "invalid: a clause names", (ok) => [
+    omp([], clause("private", ok ? t : j)),
+    x,
+  ]);
   rule("a loop steps by addition", "invalid: a loop must add", (ok) => [
     { ...omp([]), step: assign(i, int(2), ok ? "+" : "*") },
     x,
@@ -173,7 +181,10 @@ describe("OpenMP", () => {
     { ...omp([block("omp atomic", [store(ok ? r : x, int(1), "|")])]), condition: binary("<", i, x) },
     x,
   ]);
-  rule("nothing breaks out of a parallel loop", "invalid: a jump", (ok) => [omp([{ kind: ok ? "continue" : "break" }]), x]);
+  rule("nothing breaks out of a parallel loop", "invalid: a jump", (ok) => [
+    omp([{ kind: ok ? "continue" : "break" }]),
+    x,
+  ]);
   rule("a collapsed nest is tight", "invalid: the loops of a nest", (ok) => [
     omp([countUp(j.declared, x, []), ...(ok ? [] : [store(at(a), x)])], { kind: "collapse", count: 2 }),
     x,
@@ -198,10 +209,12 @@ describe("OpenMP", () => {
 
 describe("DVMH", () => {
   const bare = (offset = 0) => [{ axis: 0, scale: 1, offset }];
-  const spread = (array, ...clauses) => named(array.name, array.type, { directive: { construct: "dvm array", clauses } });
+  const spread = (array, ...clauses) =>
+    named(array.name, array.type, { directive: { construct: "dvm array", clauses } });
   const blocked = { kind: "distribute", blocked: [true] };
   const aligned = () => [spread(a, blocked), spread(b, clause("align", a, { subscripts: bare() })), r, t];
-  const on = (array, body, ...clauses) => loop("dvm parallel", body, clause("on", array, { subscripts: bare() }), ...clauses);
+  const on = (array, body, ...clauses) =>
+    loop("dvm parallel", body, clause("on", array, { subscripts: bare() }), ...clauses);
   const fill = { ...countUp(i.declared, int(12), [store(at(a), i)]), directive: on(a, []).directive };
   const list = (construct, variable, body = []) => block(construct, body, clause("item", variable));
   const dvmRule = (name, complaint, make, globals = aligned) => rule(name, complaint, make, globals);
@@ -211,7 +224,10 @@ describe("DVMH", () => {
     on(b, [store(at(b), at(a))]),
     x,
   ]);
-  dvmRule("an iteration writes only its own element", "another process", (ok) => [on(a, [store(at(b, ok ? 0 : 1), i)]), x]);
+  dvmRule("an iteration writes only its own element", "another process", (ok) => [
+    on(a, [store(at(b, ok ? 0 : 1), i)]),
+    x,
+  ]);
   dvmRule("a neighbour is read from a renewed shadow edge", "another process", (ok) => [
     fill,
     on(b, [store(at(b), at(a, 1))], clause("shadow_renew", a, { widths: [ok ? [0, 1] : [1, 0]] })),
