@@ -14,7 +14,7 @@ import { cpuSecondsSoFar } from "../src/process/usage.js";
 import { DEFAULT_LEVELS } from "../src/toolchain/levels.js";
 import { type Coverage, coverageUnder } from "./support/gcov.js";
 import { settings } from "./support/options.js";
-import { recipeFor, trialsFrom } from "./support/programs.js";
+import { EVERYTHING, recipeFor, trialsFrom } from "./support/programs.js";
 
 const { gcc, seed, seconds, generators, out } = settings({
   gcc: "",
@@ -35,7 +35,8 @@ const PARTS: Record<string, RegExp> = {
 async function sourceOf(name: string, round: number): Promise<[text: string | undefined, flags: readonly string[]]> {
   const generator = generatorNamed(name);
   if (generator.kind === "files") return [(await generator.generate(recipeFor(seed + round)))?.[0], generator.flags()];
-  const trials = trialsFrom(seed + round * generator.unitSize, generator.unitSize);
+  await generator.prepare?.();
+  const trials = trialsFrom(seed + round * generator.unitSize, generator.unitSize, EVERYTHING, generator);
   return [printPrograms(trials.map(({ program }, at) => new Names(program, `_${at}`))).files[0], ["-ffp-contract=off"]];
 }
 

@@ -16,7 +16,7 @@ import { behaviourOf } from "../src/toolchain/faults.js";
 import { CLANG, COMPILE_IR, EMIT_IR, FAULTS, plant } from "./planted/faults.js";
 import { campaign } from "./support/campaign.js";
 import { settings } from "./support/options.js";
-import { recipeFor, trialsFrom } from "./support/programs.js";
+import { EVERYTHING, recipeFor, trialsFrom } from "./support/programs.js";
 
 const { seed, seconds, generators, programs } = settings({
   seed: 1,
@@ -41,8 +41,9 @@ async function* subjectsOf(name: string, count: number): AsyncGenerator<[program
     }
     return;
   }
+  await generator.prepare?.();
   for (const offsets of chunks(range(count), generator.unitSize)) {
-    const trials = trialsFrom(seed + offsets[0], offsets.length);
+    const trials = trialsFrom(seed + offsets[0], offsets.length, EVERYTHING, generator);
     const names = trials.map(({ program }, at) => new Names(program, `_${at}`));
     const { files, declarations } = printPrograms(names, false);
     const input = Buffer.concat(

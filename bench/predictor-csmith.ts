@@ -3,9 +3,8 @@
  * it slow, so it also estimates TP's gain at that limit from a run with a shorter `--timeout`.
  */
 import { train } from "../models/train.js";
+import { comparisonText } from "../src/campaign/predictor/comparison-text.js";
 import { gainText } from "../src/campaign/predictor/wording.js";
-import { comparisonText } from "../src/cli/views/comparison.js";
-import { modelText } from "../src/cli/views/model.js";
 import { withScratch } from "../src/process/scratch.js";
 import { tablesOf } from "../src/store/comparison.js";
 import type { Example } from "../src/store/examples.js";
@@ -33,7 +32,8 @@ await withScratch(async (scratch) => {
   const set = await using(Workspace.open(options.dir), (workspace) =>
     workspace.examples(comparison.fit).read(() => undefined),
   );
-  console.log(`${modelText(train(set), options.dir)}\n\n${comparisonText(tablesOf(comparison))}\n`);
+  console.dir(train(set).quality, { depth: 1 });
+  console.log(`${comparisonText(tablesOf(comparison))}\n`);
 
   // This takes a program that passed the shorter limit to pass the longer one too, as an endless loop would.
   const charged = (example: Example): Example => {

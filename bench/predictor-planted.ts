@@ -1,11 +1,11 @@
 /** QO against BP on rare planted faults. One model, from a warm-up on other seeds, serves every run. */
 import { range } from "../src/base/lists.js";
 import { makePlan } from "../src/campaign/plan.js";
+import { comparisonText } from "../src/campaign/predictor/comparison-text.js";
 import { byBug, RUN_TIME_BOUNDS, race } from "../src/campaign/predictor/evaluate.js";
 import { fitModel } from "../src/campaign/predictor/fit-model.js";
 import { setUp } from "../src/campaign/predictor/setup.js";
 import { warmUp } from "../src/campaign/predictor/warm-up.js";
-import { comparisonText } from "../src/cli/views/comparison.js";
 import { run } from "../src/process/run.js";
 import { withScratch } from "../src/process/scratch.js";
 import { tablesOf } from "../src/store/comparison.js";

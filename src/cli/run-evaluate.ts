@@ -5,6 +5,7 @@ import { UserError } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
 import { duration, plural } from "../base/text.js";
 import { makePlan } from "../campaign/plan.js";
+import { comparisonCsv, comparisonText } from "../campaign/predictor/comparison-text.js";
 import { byBug, RUN_TIME_BOUNDS, race } from "../campaign/predictor/evaluate.js";
 import { fitModel, labelFor } from "../campaign/predictor/fit-model.js";
 import { modelPath, type Setup, storedModel } from "../campaign/predictor/setup.js";
@@ -18,7 +19,6 @@ import type { EvaluateOptions } from "./commands/evaluate.js";
 import { interruption, printResult } from "./output.js";
 import { givenModel, setupOf } from "./prediction.js";
 import { randomSeed, requestOf } from "./request.js";
-import { comparisonCsv, comparisonText } from "./views/comparison.js";
 
 /** Between the first seeds of two runs. No run gets through so many. */
 const SEED_SPACING = 10n ** 8n;

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { openmp } from "../../generators/parallel/openmp/index.js";
 import { range } from "../../src/base/lists.js";
 import { makePlan } from "../../src/campaign/plan.js";
-import { compilerTransformer, evalTransformer, fn, int32, runCase, strictEquality } from "../../src/index.js";
+import { compilerTransformer, evalTransformer, fn, int32, runCase, strictEquality, testCase } from "../../src/index.js";
 import { FEATURES } from "../../src/ir/features.js";
 import { printProgram } from "../../src/ir/print/program.js";
 import { X86_64 } from "../../src/ir/types.js";
@@ -82,11 +82,13 @@ testWith("gcc")("a transform gets the sequential program, and its mistake is a f
 test("a transform is a transformer's option", async () => {
   const twice = fn([int32], (value) => value.add(value));
   const under = (transform) =>
-    runCase({
-      name: "twice",
-      trans: [evalTransformer(twice), compilerTransformer(twice, { transform })],
-      prop: strictEquality,
-    });
+    runCase(
+      testCase({
+        name: "twice",
+        trans: [evalTransformer(twice), compilerTransformer(twice, { transform })],
+        prop: strictEquality,
+      }),
+    );
   expect((await under("sed -i s/nothing/else/ {source}")).status).toBe("passed");
   expect((await under("sed -i '0,/ + /s// - /' {source}")).status).toBe("failed");
 });
