@@ -3,11 +3,9 @@
  *
  *     node dist/bench/catalogue.js gcc clang
  */
-import { fileURLToPath } from "node:url";
 import { table } from "../src/base/text.js";
 import { describeEnding, run } from "../src/process/run.js";
-
-const MAIN = fileURLToPath(new URL("../src/cli/main.js", import.meta.url));
+import { MAIN } from "./support/campaign.js";
 
 interface Measurement {
   readonly passed: number;

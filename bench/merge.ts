@@ -1,11 +1,9 @@
 /**
- * How well findings merge into bugs: `node dist/bench/merge.js [--faults A,B,…] [--programs N] [--seed S] [--dir DIR]`.
- * A campaign runs with all the faults on at once. The truth about a finding is which faults, each alone, make it fail.
+ * How well findings merge into bugs. A campaign runs with all the faults on at once. The truth about a finding is which
+ * faults, each alone, make it fail.
  */
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
 import { unique } from "../src/base/lists.js";
 import { table } from "../src/base/text.js";
 import { flagsOf } from "../src/core/pipeline.js";
@@ -18,16 +16,14 @@ import { limitsFor } from "../src/triage/limits.js";
 import { replay } from "../src/triage/replay.js";
 import { CLANG, EMIT_IR, faultNamed, plant } from "./planted/faults.js";
 import { FAULTS, plantedCompiler } from "./planted/index.js";
+import { MAIN } from "./support/campaign.js";
+import { settings } from "./support/options.js";
 
-const MAIN = fileURLToPath(new URL("../src/cli/main.js", import.meta.url));
-
-const { values: options } = parseArgs({
-  options: {
-    faults: { type: "string", default: String(FAULTS.slice(0, 10).map(({ name }) => name)) },
-    programs: { type: "string", default: "1500" },
-    seed: { type: "string", default: "1" },
-    dir: { type: "string", default: makeScratch() },
-  },
+const options = settings({
+  faults: String(FAULTS.slice(0, 10).map(({ name }) => name)),
+  programs: "1500",
+  seed: "1",
+  dir: makeScratch(),
 });
 const faults = options.faults.split(",");
 const dir = resolve(options.dir);
