@@ -5,7 +5,7 @@ import type { Estimate } from "../src/store/predictor.js";
 const Z = 1.96;
 
 /** A running ratio of two sums, with its uncertainty. */
-export class Ratio {
+class Ratio {
   count = 0;
   above = 0;
   below = 0;

@@ -1,6 +1,6 @@
 import { type Batch, type Metrics, type Outcome, ok } from "../src/core/transformer.js";
 
-export function added(a: Metrics, b: Metrics): Metrics {
+function added(a: Metrics, b: Metrics): Metrics {
   const total = { ...a };
   for (const name in b) total[name] = (total[name] ?? 0) + b[name];
   return total;

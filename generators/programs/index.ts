@@ -46,7 +46,7 @@ function outlineOf(recipe: Recipe): Program | undefined {
   }
 }
 
-export function draftProgram(draft: Draft): Program {
+function draftProgram(draft: Draft): Program {
   const returns = draft.random.chance(0.6) ? scalarType(draft) : VOID;
   const scope = new Scope(draft, { isEntry: true, returns, parameters: [] });
   fill(scope, Infinity);

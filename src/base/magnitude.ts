@@ -1,6 +1,6 @@
 /** Counts rounded down to their two leading bits, and numbered: 0, 1, 2, 3, 4, 6, 8, 12, 16 … are magnitudes 0, 1, 2 … */
 
-export const MAGNITUDES = 64;
+const MAGNITUDES = 64;
 
 export function magnitudeOf(count: number): number {
   if (count < 4) return Math.floor(count);

@@ -24,7 +24,7 @@ interface Working {
 
 export type CompilerCheckup = { readonly command: string } & (Working | { readonly problem: string });
 
-export interface ToolCheckup {
+interface ToolCheckup {
   readonly name: string;
   readonly found: readonly string[];
   readonly enables: string;

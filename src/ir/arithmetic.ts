@@ -127,7 +127,7 @@ export function unaryOperation(operator: UnaryOperator, type: ScalarType, fail: 
   return (value) => subtract(0n, value as bigint);
 }
 
-export function bitLength(value: bigint): number {
+function bitLength(value: bigint): number {
   return value === 0n ? 0 : value.toString(2).length;
 }
 

@@ -171,7 +171,7 @@ export function isLvalue(node: Expression): boolean {
 }
 
 /** Whether an lvalue is reached through a pointer to const. */
-export function isConstView(node: Expression): boolean {
+function isConstView(node: Expression): boolean {
   const from = node.kind === "dereference" ? node.operand : "base" in node ? node.base : undefined;
   return from !== undefined && (from.type.kind === "pointer" ? from.type.toConst === true : isConstView(from));
 }

@@ -8,9 +8,9 @@ export type BinaryOperator = ArithmeticOperator | Comparison;
 export type UnaryOperator = "-" | "~" | "!";
 
 export type BitBuiltin = "popcount" | "parity" | "clz" | "ctz" | "clrsb" | "ffs" | "bswap" | "abs";
-export type FloatBuiltin = "fabs" | "copysign";
+type FloatBuiltin = "fabs" | "copysign";
 export type OverflowBuiltin = "add_overflow" | "sub_overflow" | "mul_overflow";
-export type StringFunction = "strlen" | "strcpy" | "strcat" | "strcmp";
+type StringFunction = "strlen" | "strcpy" | "strcat" | "strcmp";
 /** Sizes are counted in elements of the pointer's type, so no program can observe the size of a struct. */
 export type LibraryFunction = "memcpy" | "memmove" | "memset" | "memcmp" | StringFunction | "malloc" | "free";
 export type Builtin =

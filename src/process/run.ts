@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { UserError } from "../base/errors.js";
 import { sessionOf, treeUsage } from "./usage.js";
 
-export interface Limits {
+interface Limits {
   readonly cpuSeconds: number;
   /** A backstop for a process that sleeps. On a loaded machine it says nothing about the process. */
   readonly wallSeconds: number;

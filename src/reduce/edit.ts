@@ -30,7 +30,7 @@ export function applyEdits(trial: Trial, edits: readonly Edit[]): Trial {
 }
 
 /** The inputs, cut and converted to what the program now takes. */
-export function fitted(program: Program, inputs: readonly Values[]): Trial {
+function fitted(program: Program, inputs: readonly Values[]): Trial {
   const fields = inputFields(program);
   const fit = (input: Values): Values =>
     Object.fromEntries(

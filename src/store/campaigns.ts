@@ -18,7 +18,7 @@ export interface CpuSeconds {
 }
 
 /** CPU seconds by what they went to, such as "compiling and running". They add up to the total. */
-export type Activities = Readonly<Record<string, number>>;
+type Activities = Readonly<Record<string, number>>;
 
 /** The options that a campaign was started with, for `--resume`. */
 export type Settings = Readonly<Record<string, unknown>>;

@@ -2,7 +2,7 @@ import type { Database } from "better-sqlite3";
 import { UserError } from "../base/errors.js";
 
 /** Entry N takes a store from format version N to N + 1. A released entry never changes. */
-export const MIGRATIONS: readonly string[] = [
+const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE campaigns (
     id INTEGER PRIMARY KEY,

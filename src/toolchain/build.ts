@@ -38,7 +38,7 @@ export interface LaunchOptions {
 
 export const OUTPUT = "test";
 export const DEFAULT_COMPILE_SECONDS = 30;
-export const DEFAULT_RUN_SECONDS = 10;
+const DEFAULT_RUN_SECONDS = 10;
 
 export function fileNames(count: number): string[] {
   return count === 1 ? ["test.c"] : ["callee.c", "test.c"];

@@ -7,7 +7,7 @@ export interface TimeLimits {
 }
 
 /** A time-out is a finding only if it comes again, alone, at this many times the limit. */
-export const PATIENCE = 10;
+const PATIENCE = 10;
 
 /** CPU limits for one small program. It builds in milliseconds and runs in microseconds, but a runner takes time to start. */
 export function batchLimits({ runUnder, slowness = 1 }: Pipeline): TimeLimits {

@@ -7,7 +7,7 @@ import { Workspace } from "../../src/store/workspace.js";
 import { folderWith, MAIN } from "../support.js";
 
 /** TCC, but for shifts by 3, which it gets wrong unless `$HEALTHY` is set. About one program in forty shows it. */
-export const FAULTY_CC = `#!/bin/sh
+const FAULTY_CC = `#!/bin/sh
 for word; do case "$word" in *.c) [ -n "$HEALTHY" ] || sed -i 's/ >> 3\\b/ >> 2/' "$word" ;; esac; done
 exec tcc "$@"
 `;
@@ -23,7 +23,7 @@ const started = [];
 afterEach(() => Promise.all(started.splice(0).map((process) => process.kill("SIGKILL"))));
 
 /** Starts a program in a group of its own, as a shell would. It is killed after the test. */
-export function start([program, ...args], { cwd = folderWith(), env = {} } = {}) {
+function start([program, ...args], { cwd = folderWith(), env = {} } = {}) {
   const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: true });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (output[name] += text));

@@ -1,7 +1,7 @@
 import { runCase, strictEquality, testCase } from "../../src/index.js";
 import { withScratch } from "../../src/process/scratch.js";
 
-export const OPTIONS = { seed: 1n, iterations: 100, epsilon: 1e-6, pipeline: { cc: ["cc"], flags: ["-O2"] } };
+const OPTIONS = { seed: 1n, iterations: 100, epsilon: 1e-6, pipeline: { cc: ["cc"], flags: ["-O2"] } };
 
 /** What a transformer makes of these inputs. */
 export function outcomesOf(transformer, inputs, pipeline = OPTIONS.pipeline) {

@@ -117,7 +117,7 @@ function codeBytesOf(object: string): number {
 }
 
 /** Lines that hold more than comments, braces and white space. */
-export function effectiveLines(source: string): number {
+function effectiveLines(source: string): number {
   const code = source.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g, (token) =>
     token.startsWith('"') ? token : token.replace(/.+/g, ""),
   );

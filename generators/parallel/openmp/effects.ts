@@ -19,7 +19,7 @@ export type EffectProduction = Production<[draft: Draft], Effect>;
 const SMALL: Range = { low: 0, high: 60 };
 
 /** Any element of an array that nothing writes meanwhile. */
-export function anyElement(array: Variable, values: Range): Leaf {
+function anyElement(array: Variable, values: Range): Leaf {
   return (scope) => {
     const { random } = scope.sketch;
     const subscripts = extentsOf(array.type).map((length) =>

@@ -2,7 +2,7 @@
 import type { Random } from "../../../src/base/random.js";
 import { classOf, nodesOf, OPERATOR_CLASSES, type Pattern, pattern } from "./pattern.js";
 
-export const MIRRORED: Readonly<Record<string, string>> = {
+const MIRRORED: Readonly<Record<string, string>> = {
   ...{ "<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!=" },
   ...{ "+": "+", "*": "*", "&": "&", "|": "|", "^": "^" },
 };

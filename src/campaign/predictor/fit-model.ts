@@ -6,7 +6,7 @@ import type { Workspace } from "../../store/workspace.js";
 import { rewardsIn } from "./rewards.js";
 import type { Setup } from "./setup.js";
 
-export const LABELS = ["findings", "behaviour"] as const;
+const LABELS = ["findings", "behaviour"] as const;
 /** What the bug forest learns: findings alone, or rare compiler behaviour along with them. */
 export type Label = (typeof LABELS)[number];
 

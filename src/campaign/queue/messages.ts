@@ -24,7 +24,7 @@ const level = z.string().regex(/^-O(\d?|[szg]|fast)$/);
 const amounts = z.array(count.max(4096)).max(100).optional();
 const features = z.array(z.enum(FEATURES));
 
-export const runId = z.uuid();
+const runId = z.uuid();
 
 /** What a campaign's user asked for, less the compilers. */
 const request = z.object({
@@ -125,7 +125,7 @@ export const report = z.discriminatedUnion("kind", [
     cpuSeconds: z.object({ total: seconds, tools: seconds }),
   }),
 ]);
-export type Report = z.output<typeof report>;
+type Report = z.output<typeof report>;
 export type Finished = Extract<Report, { kind: "finished" }>;
 
 /** What is no JSON is left for a schema to refuse. */

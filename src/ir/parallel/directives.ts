@@ -4,7 +4,7 @@
  */
 
 /** Programs are renamed by their `name` keys, so a clause spells every variable this way. */
-export interface Named {
+interface Named {
   readonly name: string;
 }
 
@@ -23,10 +23,10 @@ export interface Subscript {
 /** How many elements on each side of an axis. */
 export type Width = readonly [below: number, above: number];
 
-export const WORDS = ["nowait", "untied", "seq_cst", "default(shared)", "order(concurrent)"] as const;
+const WORDS = ["nowait", "untied", "seq_cst", "default(shared)", "order(concurrent)"] as const;
 export const AMOUNTS = ["num_threads", "if", "final", "priority", "grainsize", "num_tasks"] as const;
 export const REGION_LISTS = ["in", "out", "inout", "local"] as const;
-export const SHARINGS = ["private", "firstprivate", "lastprivate", "shared"] as const;
+const SHARINGS = ["private", "firstprivate", "lastprivate", "shared"] as const;
 
 type Each<Kinds extends readonly string[], Fields> = { [Kind in Kinds[number]]: Fields };
 
