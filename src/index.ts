@@ -1,8 +1,23 @@
 /** The public API. docs/library.md describes it. */
 export { type CoverOptions, checkEquivalence, type Equivalence, everyPath } from "../generators/covers/functions.js";
-export { dependent, elements, exhaustive, type Source, tuple, vectorOf } from "../generators/values/combinators.js";
+export { dependent, elements, exhaustive, tuple, vectorOf } from "../generators/values/combinators.js";
 export type { Gen } from "../generators/values/gen.js";
-export * from "../generators/values/types.js";
+export {
+  bool,
+  fixed,
+  float32,
+  float64,
+  int8,
+  int16,
+  int32,
+  int64,
+  int128,
+  uint8,
+  uint16,
+  uint32,
+  uint64,
+  uint128,
+} from "../generators/values/types.js";
 export { disEquality, epsilonEquality, strictEquality } from "../properties/equality.js";
 export { elemWise, sumWise } from "../properties/lists.js";
 export { and, imply, not, or } from "../properties/logic.js";
@@ -21,7 +36,7 @@ export { refCTransformer } from "../transformers/ref-c.js";
 export type { Generator, Sample } from "./core/generator.js";
 export type { Property, Result, Verdict } from "./core/property.js";
 export type { TestCase } from "./core/test-case.js";
-export type { Fault, Inferred, Metrics, Outcome, Transformer } from "./core/transformer.js";
+export type { Context, Fault, Inferred, Metrics, Outcome, Transformer } from "./core/transformer.js";
 export type {
   Fixed,
   Float,

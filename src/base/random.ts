@@ -1,6 +1,10 @@
-import { createHash } from "node:crypto";
+import { createHash, randomInt } from "node:crypto";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+
+export function randomSeed(): bigint {
+  return BigInt(randomInt(2 ** 47));
+}
 
 /** A seeded stream of choices. Neighbouring seeds, and different purposes of one seed, give unrelated streams. */
 export class Random {

@@ -1,13 +1,21 @@
 import { readFileSync } from "node:fs";
+import { closest } from "fastest-levenshtein";
 import { messageOf, UserError } from "./errors.js";
 
 /** Reads a file that a user wrote: UTF-8, with no byte-order mark, and with LF line ends. */
 export function readText(path: string): string {
+  let text: string;
   try {
-    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+    text = new TextDecoder().decode(readFileSync(path));
   } catch (error) {
     throw new UserError(`cannot read ${path}: ${messageOf(error)}`);
   }
+  if (text.includes("\0")) throw new UserError(`${path} is not UTF-8 text: it has a NUL byte. Save it as UTF-8.`);
+  return text.replace(/\r\n?/g, "\n");
+}
+
+export function didYouMean(word: string, known: readonly string[]): string {
+  return `Did you mean "${closest(word, known)}"?`;
 }
 
 export function plural(count: number, noun: string): string {

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import type { Command, Option } from "commander";
 import { messageOf, UserError } from "../base/errors.js";
-import { readText } from "../base/text.js";
+import { didYouMean, readText } from "../base/text.js";
 
 const DEFAULT_FILE = "fuzz.toml";
+const FLAGS_ONLY = ["config", "version"];
 
 /** Fills in the options that a command's own flags left open: from flags before its name, then from the settings file. */
 export async function applyConfig(root: Command, command: Command): Promise<void> {
@@ -11,14 +12,23 @@ export async function applyConfig(root: Command, command: Command): Promise<void
   const file: string | undefined = command.opts().config ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
   if (file === undefined) return;
 
-  const known = [root, ...root.commands].flatMap(({ options }) => options.map((option) => option.name()));
+  const known = [root, ...root.commands]
+    .flatMap(({ options }) => options.map((option) => option.name()))
+    .filter((name) => !FLAGS_ONLY.includes(name));
   for (const [key, value] of Object.entries(await readSettings(file))) {
+    if (Object.prototype.toString.call(value) === "[object Object]") {
+      throw new UserError(
+        `${file}: settings are not grouped. Move those of [${key}] to the top, and remove the table.`,
+      );
+    }
     if (!known.includes(key)) {
-      const { closest } = await import("fastest-levenshtein");
-      throw new UserError(`${file}: unknown key "${key}". Did you mean "${closest(key, known)}"?`);
+      const meant = known.includes(`no-${key}`) ? [`no-${key}`] : known;
+      throw new UserError(`${file}: unknown key "${key}". ${didYouMean(key, meant)}`);
     }
     const option = command.options.find((candidate) => candidate.name() === key);
-    if (!option || overridden(command, option)) continue;
+    if (!option || rivalOf(option, command, "cli")) continue;
+    const rival = rivalOf(option, command, "config");
+    if (rival) throw new UserError(`${file}: give "${rival}" or "${key}", not both.`);
     try {
       command.setOptionValueWithSource(option.attributeName(), parseSetting(option, value), "config");
     } catch (error) {
@@ -38,10 +48,10 @@ function inheritFlags(root: Command, command: Command): void {
   }
 }
 
-/** A flag beats the setting of its own name, and those it conflicts with: `--programs` beats `hours`. */
-function overridden(command: Command, option: Option): boolean {
+/** The option itself, or one that it conflicts with, if that has a value from this source: `--programs` beats `hours`. */
+function rivalOf(option: Option, command: Command, source: "cli" | "config"): string | undefined {
   const { conflictsWith } = option as Option & { conflictsWith: string[] };
-  return [option.attributeName(), ...conflictsWith].some((name) => command.getOptionValueSource(name) === "cli");
+  return [option.attributeName(), ...conflictsWith].find((name) => command.getOptionValueSource(name) === source);
 }
 
 async function readSettings(file: string): Promise<Record<string, unknown>> {

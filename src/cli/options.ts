@@ -7,13 +7,21 @@ export interface CommonOptions {
 }
 
 export interface CompilerOptions {
-  /** Empty where the user named none: see `compilerCommands`. */
+  /** Absent where the user named none: see `compilerCommands`. */
   readonly cc?: readonly string[];
   readonly cflags?: string;
   readonly runUnder?: string;
 }
 
+/** Whether the user typed an option. What is stored keeps its own settings against those of `fuzz.toml`. */
+export type Typed<Name extends string = string> = (name: Name) => boolean;
+
 export const DEFAULT_DIR = ".fuzz";
+export const BUDGETS = ["hours", "minutes", "programs"];
+
+export function typedIn(command: Command): Typed {
+  return (name) => command.getOptionValueSource(name) === "cli";
+}
 
 /** Adds the options that every command takes. */
 export function common(command: Command): Command {
@@ -38,6 +46,15 @@ export function jobsOption(): Option {
   return new Option("--jobs <n>", "processes at once").argParser(count).default(availableParallelism(), "all cores");
 }
 
+export function levelsOption(byDefault = "O0,O1,O2,O3,Os"): Option {
+  return new Option("--levels <list>", `optimisation levels (default: ${byDefault})`).argParser(levels);
+}
+
+export function stepOption(): Option {
+  const description = "a build command, with {cc} {flags} {source} {output}; may be repeated";
+  return new Option("--step <template>", description).argParser(repeated);
+}
+
 export function releasesOption(): Option {
   return new Option("--releases <list>", "other releases of the compiler, to tell when a bug came and went").argParser(
     list,
@@ -51,6 +68,14 @@ export function repeated(value: string, earlier: readonly string[] = []): string
 /** A comma-separated list, which may also be repeated. */
 export function list(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
+}
+
+function levels(value: string, earlier: readonly string[] = []): string[] {
+  const given = list(value).map((level) => level.replace(/^-?[oO]?/, "-O"));
+  if (given.length === 0 || given.some((level) => !/^-O(\d?|[szg]|fast)$/.test(level))) {
+    throw new InvalidArgumentError("Give levels such as O0,O2,Os.");
+  }
+  return [...new Set([...earlier, ...given])];
 }
 
 export function count(value: string): number {

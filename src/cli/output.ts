@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { UserError } from "../base/errors.js";
+import { messageOf, UserError } from "../base/errors.js";
 
 export const EXIT = {
   ok: 0,
@@ -17,11 +17,15 @@ export function printResult(options: { readonly json?: boolean }, document: unkn
 
 /** Makes a file's folder, so that a long run does not end with a result that it cannot write. */
 export function demandWritable(file: string, option: string): void {
-  mkdirSync(dirname(file), { recursive: true });
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
+  } catch (error) {
+    throw new UserError(`cannot write ${file}: ${messageOf(error)}. Name another file with ${option}.`);
+  }
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`${option} takes a file, and ${file} is a folder`);
   }
-  accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
 }
 
 /** A signal that the first Ctrl-C (or SIGTERM, or SIGHUP) aborts, so that a command can end cleanly. */

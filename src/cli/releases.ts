@@ -1,12 +1,7 @@
-import { splitWords } from "../base/words.js";
-import { anchored } from "../process/which.js";
 import { Releases } from "../triage/releases.js";
+import { compilerCommand } from "./request.js";
 
 /** What `--releases` names. */
-export async function releasesOf({
-  releases,
-}: {
-  readonly releases?: readonly string[];
-}): Promise<Releases | undefined> {
-  return releases && Releases.of(releases.map((command) => anchored(splitWords(command))));
+export async function releasesOf(options: { readonly releases?: readonly string[] }): Promise<Releases | undefined> {
+  return options.releases && Releases.of(options.releases.map((line) => compilerCommand("--releases", line)));
 }

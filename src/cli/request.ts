@@ -1,8 +1,9 @@
 /** Turns options into what the layers below take. */
 
-import { randomInt } from "node:crypto";
-import { closest } from "fastest-levenshtein";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { UserError } from "../base/errors.js";
+import { didYouMean } from "../base/text.js";
 import { splitWords } from "../base/words.js";
 import type { Requested } from "../campaign/parallel-plan.js";
 import type { Request } from "../campaign/plan.js";
@@ -13,14 +14,26 @@ import { type CompilerOptions, compilerCommands } from "./options.js";
 import type { ParallelTools } from "./parallel-options.js";
 import type { PlanOptions } from "./plan-options.js";
 
-export function randomSeed(): bigint {
-  return BigInt(randomInt(2 ** 47));
-}
+const TAKES_PATH = /^(-[BIL]|-isystem|-iquote|-include|--sysroot=?)/;
 
 function commandOf(option: string, line: string): string[] {
   const words = splitWords(line);
   if (words.length === 0) throw new UserError(`${option} is empty. Give a command.`);
   return anchored(words);
+}
+
+export function compilerCommand(option: string, line: string): string[] {
+  return anchoredFlags(commandOf(option, line));
+}
+
+/** Builds run in scratch folders, where a relative path leads nowhere. What names no file, as in `-Bstatic`, stays. */
+function anchoredFlags(words: readonly string[]): string[] {
+  return words.map((word, at) => {
+    const flag = TAKES_PATH.exec(word)?.[0] ?? "";
+    const followsFlag = at > 0 && TAKES_PATH.exec(words[at - 1])?.[0] === words[at - 1];
+    const path = word.slice(flag.length);
+    return (flag || followsFlag) && existsSync(path) ? flag + resolve(path) : word;
+  });
 }
 
 /** One for each compiler, with no level yet. What the user did not give is left out. */
@@ -29,9 +42,9 @@ export function pipelinesOf(options: CompilerOptions & Pick<PlanOptions, "step">
   const missing = ["{source}", "{output}"].find((name) => step && !step.some((line) => line.includes(name)));
   if (missing) throw new UserError(`no --step has ${missing}. The steps must build {output} from {source}.`);
   return compilerCommands(options).map((cc) => ({
-    cc: commandOf("--cc", cc),
+    cc: compilerCommand("--cc", cc),
     flags: [],
-    ...(cflags && { cflags: splitWords(cflags) }),
+    ...(cflags && { cflags: anchoredFlags(splitWords(cflags)) }),
     ...(runUnder && { runUnder: commandOf("--run-under", runUnder) }),
     ...(step && { steps: step.map((line) => commandOf("--step", line)) }),
   }));
@@ -70,7 +83,7 @@ export function requestOf(options: PlanOptions, seed: bigint): Request {
 function featuresOf(names: readonly string[]): Feature[] {
   return names.map((name) => {
     const feature = FEATURES.find((known) => known === name);
-    if (!feature) throw new UserError(`no feature is named "${name}". Did you mean "${closest(name, [...FEATURES])}"?`);
+    if (!feature) throw new UserError(`no feature is named "${name}". ${didYouMean(name, FEATURES)}`);
     return feature;
   });
 }

@@ -7,16 +7,12 @@ import { type Claim, claim } from "../store/claim.js";
 import type { Budget } from "../store/plan.js";
 import type { Workspace } from "../store/workspace.js";
 import type { CampaignOptions } from "./commands/campaign.js";
-import { compilerCommands } from "./options.js";
-
-/** Whether the user typed an option. A resumed campaign keeps its own settings against those of `fuzz.toml`. */
-export type Typed = (name: string) => boolean;
+import { BUDGETS, compilerCommands, type Typed } from "./options.js";
 
 export interface Claimed extends Claim {
   readonly campaign: Campaign;
 }
 
-const BUDGETS = ["hours", "minutes", "programs"];
 /** These belong to one run of a campaign, and may differ in the next. The queue's address can hold a password. */
 const OF_ONE_RUN = ["dir", "config", "json", "jobs", "queue", "resume", ...BUDGETS];
 /** These say what becomes of findings. A campaign keeps them, but they can be changed when it is resumed. */

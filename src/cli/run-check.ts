@@ -1,10 +1,10 @@
-import { statSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { csmithHeaders } from "../../generators/peers/csmith.js";
 import { UserError } from "../base/errors.js";
 import { readText } from "../base/text.js";
-import { splitWords } from "../base/words.js";
-import { levelOf, type Pipeline } from "../core/pipeline.js";
+import { flagsOf, levelOf, type Pipeline } from "../core/pipeline.js";
 import { which } from "../process/which.js";
 import type { Bug } from "../store/bugs.js";
 import { using, Workspace } from "../store/workspace.js";
@@ -15,10 +15,11 @@ import { type Checked, check, type Verdict } from "../triage/check.js";
 import { meaningFlags } from "../triage/screen.js";
 import type { CheckOptions } from "./commands/check.js";
 import { EXIT, interruption, printResult } from "./output.js";
-import { pipelinesOf } from "./request.js";
+import { compilerCommand, pipelinesOf } from "./request.js";
 import { checkText, type Recorded } from "./views/check.js";
 
 const LARGEST_FILE = 16 * 2 ** 20;
+const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|(["'])(?:\\[\s\S]|[^\\\n])*?\1/g;
 const WORST_FIRST: readonly Verdict[] = ["bug", "undefined", "unstable", "suspect", "agrees"];
 
 export async function checkFile(path: string, options: CheckOptions): Promise<void> {
@@ -26,7 +27,7 @@ export async function checkFile(path: string, options: CheckOptions): Promise<vo
   const source = sourceAt(path);
   const results: Checked[] = [];
   for (const given of pipelinesOf(options)) {
-    const base = { ...given, cflags: [...anchoredFlags(given.cflags ?? []), ...flagsNeededBy(source, path)] };
+    const base = { ...given, cflags: [...(given.cflags ?? []), ...flagsNeededBy(source, path)] };
     const levels = options.levels?.map((level) => [level]) ?? (await levelsOf(base));
     const pipelines = await Promise.all(levels.map((flags) => exact({ ...base, flags }, source)));
     const reference =
@@ -54,7 +55,7 @@ export async function checkFile(path: string, options: CheckOptions): Promise<vo
     id,
     bug: bug.id,
     kind,
-    flags: [...original.pipeline.flags, ...(original.pipeline.cflags ?? [])],
+    flags: flagsOf(original.pipeline),
     levels,
     suspect: suspect ?? null,
     warning: warning ?? null,
@@ -69,16 +70,17 @@ function sourceAt(path: string): string {
   const file = statSync(path, { throwIfNoEntry: false });
   if (file && !file.isFile()) throw new UserError(`${path} is not a file. Give one C file.`);
   if (file && file.size > LARGEST_FILE) throw new UserError(`${path} is larger than ${LARGEST_FILE / 2 ** 20} MB.`);
-  return readText(path);
-}
-
-/** Builds run in scratch folders, where a relative path leads nowhere. */
-function anchoredFlags(flags: readonly string[]): string[] {
-  return flags.map((flag, at) =>
-    /^-(I|L|isystem|iquote)$/.test(flags[at - 1] ?? "")
-      ? resolve(flag)
-      : flag.replace(/(?<=^-[IL]).+/, (path) => resolve(path)),
-  );
+  const source = readText(path);
+  if (source.trim() === "") throw new UserError(`${path} is empty. Give a whole program.`);
+  // A finding stores its program as text, so a byte that is not UTF-8 would change the string that holds it.
+  const damaged = [...source.matchAll(COMMENT_OR_LITERAL)].find(([token]) => /^["'].*\uFFFD/s.test(token));
+  if (damaged && !isUtf8(readFileSync(path))) {
+    const line = source.slice(0, damaged.index).split("\n").length;
+    throw new UserError(
+      `${path}:${line}: a literal is not UTF-8. Save the file as UTF-8, or write the bytes as escapes.`,
+    );
+  }
+  return source;
 }
 
 function flagsNeededBy(source: string, path: string): string[] {
@@ -93,8 +95,7 @@ function flagsNeededBy(source: string, path: string): string[] {
 
 /** It builds at its lowest level, unless the user gave one. */
 async function referenceOf(command: string, tested: Pipeline): Promise<Pipeline> {
-  if (splitWords(command).length === 0) throw new UserError("--reference is empty. Give a command.");
-  const [{ cc }] = pipelinesOf({ cc: [command] });
+  const cc = compilerCommand("--reference", command);
   const reference = { ...tested, cc, cflags: meaningFlags(tested) };
   return levelOf({ cc, flags: cc }) ? reference : { ...reference, flags: (await levelsOf(reference))[0] };
 }

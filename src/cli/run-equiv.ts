@@ -6,12 +6,14 @@ import { bySide } from "../cover/report/account.js";
 import { graphOf, MOST_DRAWN_PATHS } from "../cover/report/graph.js";
 import { accountText } from "../cover/report/text.js";
 import type { EquivOptions } from "./commands/equiv.js";
-import { EXIT, printResult } from "./output.js";
+import { demandWritable, EXIT, printResult } from "./output.js";
 import { pipelinesOf } from "./request.js";
 
 const STATUS = { equivalent: EXIT.ok, different: EXIT.fault, unknown: EXIT.error };
 
 export async function equiv(files: readonly string[], options: EquivOptions): Promise<void> {
+  if (!options.function) throw new UserError("name the function to compare with --function.");
+  if (options.graph) demandWritable(options.graph, "--graph");
   const [pipeline, another] = pipelinesOf(options);
   if (another) throw new UserError("fuzz equiv takes one compiler. Give one --cc.");
   const names = options.function.split(",").map((name) => name.trim());

@@ -3,6 +3,7 @@ import { writeModel } from "../../models/file.js";
 import type { Model } from "../../models/model.js";
 import { UserError } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
+import { randomSeed } from "../base/random.js";
 import { duration, plural } from "../base/text.js";
 import { makePlan } from "../campaign/plan.js";
 import { comparisonCsv, comparisonText } from "../campaign/predictor/comparison-text.js";
@@ -16,9 +17,9 @@ import type { StrategyRun } from "../store/predictor.js";
 import { using, Workspace } from "../store/workspace.js";
 import { Triage } from "../triage/triage.js";
 import type { EvaluateOptions } from "./commands/evaluate.js";
-import { interruption, printResult } from "./output.js";
+import { demandWritable, interruption, printResult } from "./output.js";
 import { givenModel, setupOf } from "./prediction.js";
-import { randomSeed, requestOf } from "./request.js";
+import { requestOf } from "./request.js";
 
 /** Between the first seeds of two runs. No run gets through so many. */
 const SEED_SPACING = 10n ** 8n;
@@ -36,8 +37,7 @@ export async function evaluate(options: EvaluateOptions): Promise<void> {
   // The last seed is the warm-up's.
   const setup = await setupOf(await makePlan(requestOf(options, seeds.pop() as bigint)), options);
   const given = options.model === undefined ? undefined : await givenModel(options.model, setup);
-  // A file that cannot be written should not come to light hours from now.
-  if (options.csv) writeFileSync(options.csv, "", { flag: "a" });
+  if (options.csv) demandWritable(options.csv, "--csv");
 
   await using(Workspace.open(options.dir), async (workspace) => {
     refuseTrainedSeeds(workspace, setup, seeds);

@@ -1,6 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { messageOf, UserError } from "../base/errors.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { joinWords } from "../base/words.js";
 import type { Dossier } from "../report/bug-table.js";
 import { markdownOf } from "../report/markdown.js";
@@ -11,7 +10,7 @@ import type { Bug } from "../store/bugs.js";
 import type { StoredFinding } from "../store/findings.js";
 import { using, Workspace } from "../store/workspace.js";
 import type { ReportOptions } from "./commands/report.js";
-import { printResult } from "./output.js";
+import { demandWritable, printResult } from "./output.js";
 import { commandLine } from "./views/bugs.js";
 import { findingDetails, findingText } from "./views/finding.js";
 
@@ -23,12 +22,8 @@ export async function report(options: ReportOptions): Promise<void> {
       dossierOf: (bug) => dossierOf(workspace.findingFor(bug.best)),
       showCommand: ({ id }) => commandLine(["show", id], dir),
     });
-    try {
-      mkdirSync(dirname(out), { recursive: true });
-      writeFileSync(out, page);
-    } catch (error) {
-      throw new UserError(`cannot write ${out}: ${messageOf(error)}. Name a file with --out.`);
-    }
+    demandWritable(out, "--out");
+    writeFileSync(out, page);
     const { night, news } = overview;
     const ids = (bugs: readonly Bug[]): string[] => bugs.map(({ id }) => id);
     const document = {

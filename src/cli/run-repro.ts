@@ -14,6 +14,7 @@ import { limitsFor } from "../triage/limits.js";
 import { rateText } from "../triage/rate.js";
 import { replay } from "../triage/replay.js";
 import type { ReproOptions } from "./commands/repro.js";
+import type { Typed } from "./options.js";
 import { EXIT, interruption, printResult } from "./output.js";
 import { PARALLEL_OPTIONS } from "./parallel-options.js";
 import { driverOf, pipelinesOf, requestOf } from "./request.js";
@@ -24,10 +25,11 @@ interface Attempt {
   readonly symptom?: Symptom;
 }
 
-/** Whether the user typed an option. A stored finding keeps its own settings against those of `fuzz.toml`. */
-type Typed = (name: keyof ReproOptions) => boolean;
-
-export async function repro(id: string | undefined, options: ReproOptions, typed: Typed): Promise<void> {
+export async function repro(
+  id: string | undefined,
+  options: ReproOptions,
+  typed: Typed<keyof ReproOptions>,
+): Promise<void> {
   const { seed } = options;
   if (id === undefined ? seed === undefined : typed("seed"))
     throw new UserError('give a bug or a seed: "fuzz repro BUG", or "fuzz repro --seed S".');
@@ -56,7 +58,11 @@ export async function repro(id: string | undefined, options: ReproOptions, typed
   if (fails) process.exitCode = EXIT.fault;
 }
 
-function findingsOfSeed(workspace: Workspace, { seed, generator }: ReproOptions, typed: Typed): StoredFinding[] {
+function findingsOfSeed(
+  workspace: Workspace,
+  { seed, generator }: ReproOptions,
+  typed: Typed<keyof ReproOptions>,
+): StoredFinding[] {
   if (typed("without") || typed("only")) return [];
   const findings = workspace.findings.list({ seed: String(seed) }).map(({ id }) => workspace.findingFor(id));
   return findings.filter(({ recipe }) => !typed("generator") || recipe?.generator === generator);
@@ -66,7 +72,7 @@ async function pipelinesFor(
   finding: StoredFinding,
   form: Reproducer,
   options: ReproOptions,
-  typed: Typed,
+  typed: Typed<keyof ReproOptions>,
 ): Promise<Pipeline[]> {
   const stored = form.pipeline;
   const further = stored.flags.filter((flag) => flag !== levelOf(stored));
@@ -90,7 +96,12 @@ async function pipelinesFor(
 }
 
 /** The plan of the latest campaign that tested the seed, unless the user's flags ask for another. */
-async function planFor(seed: bigint, workspace: Workspace, options: ReproOptions, typed: Typed): Promise<Plan> {
+async function planFor(
+  seed: bigint,
+  workspace: Workspace,
+  options: ReproOptions,
+  typed: Typed<keyof ReproOptions>,
+): Promise<Plan> {
   const tested = ({ id, plan }: Campaign): boolean =>
     plan.generatorVersion === generatorNamed(plan.generator).version &&
     workspace.campaigns.isFinished(id, Number(BigInt.asUintN(64, seed - BigInt(plan.seed)) / BigInt(plan.unitSize)));

@@ -1,12 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { UserError } from "../base/errors.js";
-import { joinWords, splitWords } from "../base/words.js";
+import { randomSeed } from "../base/random.js";
+import { joinWords } from "../base/words.js";
 import type { Pipeline } from "../core/pipeline.js";
 import { describeJudgement } from "../operator/describe.js";
 import type { Loaded } from "../operator/load.js";
 import { countsOf, csvOf, describeResult, describeTotals, junitOf } from "../operator/reports.js";
-import { DEFAULT_ITERATIONS, randomSeed } from "../operator/run-case.js";
-import { runSession } from "../operator/session.js";
+import { DEFAULT_ITERATIONS } from "../operator/run-case.js";
+import { runCases } from "../operator/run-cases.js";
 import { checkPipeline } from "../toolchain/probe.js";
 import type { CommonOptions, CompilerOptions } from "./options.js";
 import { demandWritable, EXIT, interruption, printResult } from "./output.js";
@@ -28,7 +29,7 @@ export interface TestOptions extends CommonOptions, CompilerOptions {
 
 export async function runTest(files: readonly string[], options: TestOptions): Promise<void> {
   const started = performance.now();
-  const { junit, csv, logLevel, seed = randomSeed(), iterations = DEFAULT_ITERATIONS } = options;
+  const { junit, csv, logLevel, levels = ["-O2"], seed = randomSeed(), iterations = DEFAULT_ITERATIONS } = options;
   if (junit) demandWritable(junit, "--junit");
   if (csv) demandWritable(csv, "--csv");
   // What a case prints must not get into the JSON document.
@@ -36,10 +37,12 @@ export async function runTest(files: readonly string[], options: TestOptions): P
   if (options.json) console.log = console.error;
   const cases = await casesIn(files, options.filter);
   const signal = interruption();
-  const pipelines = pipelinesAt(options.levels ?? ["O2"], options);
+  const pipelines = pipelinesOf(options).flatMap((pipeline) =>
+    levels.map((level) => ({ ...pipeline, flags: [level] })),
+  );
   for (const pipeline of pipelines) await checkPipeline(pipeline, signal);
 
-  const results = await runSession(cases, {
+  const results = await runCases(cases, {
     ...options,
     pipelines,
     seed,
@@ -70,13 +73,6 @@ async function casesIn(files: readonly string[], filter = ""): Promise<Loaded[]>
   return chosen;
 }
 
-function pipelinesAt(levels: readonly string[], options: TestOptions): Pipeline[] {
-  if (levels.length === 0) throw new UserError("--levels names no level. Give some, such as O0,O2.");
-  return pipelinesOf(options).flatMap((pipeline) =>
-    levels.map((level) => ({ ...pipeline, flags: splitWords(level.replace(/^-?/, "-")) })),
-  );
-}
-
 function replayCommand({ testCase, file }: Loaded, { cc, flags }: Pipeline, options: TestOptions): string {
   const settings = {
     "--filter": testCase.name,
@@ -84,7 +80,7 @@ function replayCommand({ testCase, file }: Loaded, { cc, flags }: Pipeline, opti
     "--iterations": options.iterations,
     "--epsilon": options.epsilon,
     "--cc": joinWords(cc),
-    "--levels": joinWords(flags).slice(1),
+    "--levels": flags[0].slice(1),
     "--cflags": options.cflags,
     "--run-under": options.runUnder,
     "--step": options.step,

@@ -12,7 +12,7 @@ import { BOUNDS } from "../store/examples.js";
 import { using, Workspace } from "../store/workspace.js";
 import { compilerOf } from "../triage/compiler.js";
 import type { TrainOptions } from "./commands/train.js";
-import { interruption, printResult } from "./output.js";
+import { demandWritable, interruption, printResult } from "./output.js";
 import { setupOf } from "./prediction.js";
 import type { SourceOptions } from "./predictor-options.js";
 import { modelDocument, modelText } from "./views/model.js";
@@ -22,6 +22,8 @@ export async function train(options: TrainOptions): Promise<void> {
   if ((options.examples ?? 0) > BOUNDS.examples) {
     throw new UserError(`a training set holds at most ${plural(BOUNDS.examples, "example")}. Give fewer --examples.`);
   }
+  if (options.csv) demandWritable(options.csv, "--csv");
+  if (options.out) demandWritable(options.out, "--out");
   await using(Workspace.read(options.dir), async (workspace) => {
     const { plan, settings } = await campaignToLearnFrom(workspace, options);
     const isTyped = options.features !== undefined || options.instrumentedCc !== undefined;

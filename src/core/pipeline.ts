@@ -8,18 +8,18 @@ export interface Pipeline {
   readonly cflags?: readonly string[];
   /** Commands in place of `{cc} {flags} {source} -o {output}`, with those placeholders. */
   readonly steps?: readonly (readonly string[])[];
-  /** Puts the entry in one file and what it calls in another, which this compiler builds. */
+  /** @internal Puts the entry in one file and what it calls in another, which this compiler builds. */
   readonly callee?: readonly string[];
   readonly runUnder?: readonly string[];
   /** For the run. */
   readonly env?: Readonly<Record<string, string>>;
-  /** Further files that the tools look for in the folder of the build, by name. */
+  /** @internal Further files that the tools look for in the folder of the build, by name. */
   readonly files?: Readonly<Record<string, string>>;
-  /** Its runs may differ, as those of threads do. A program passes only if this many runs pass. */
+  /** @internal Its runs may differ, as those of threads do. A program passes only if this many runs pass. */
   readonly tries?: number;
-  /** A factor on the time limits, for tools that are slow to start. */
+  /** @internal A factor on the time limits, for tools that are slow to start. */
   readonly slowness?: number;
-  /** A device at which its runs take turns with all others on the machine. */
+  /** @internal A device at which its runs take turns with all others on the machine. */
   readonly exclusive?: string;
 }
 
@@ -32,7 +32,11 @@ export function levelOf({ flags }: Pipeline): string {
   return flags.find((flag) => flag.startsWith("-O")) ?? "";
 }
 
+/** Its environment, as `env` takes it. */
+export function assignmentsOf({ env = {} }: Pipeline): string[] {
+  return Object.entries(env).map(([name, value]) => `${name}=${value}`);
+}
+
 export function nameOf(pipeline: Pipeline): string {
-  const settings = Object.entries(pipeline.env ?? {}).map(([name, value]) => `${name}=${value}`);
-  return [...settings, ...pipeline.cc, ...pipeline.flags].join(" ");
+  return [...assignmentsOf(pipeline), ...pipeline.cc, ...pipeline.flags].join(" ");
 }

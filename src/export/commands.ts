@@ -1,5 +1,7 @@
 /** The shell commands of a test, for the formats that hold commands. */
+
 import { joinWords } from "../base/words.js";
+import { assignmentsOf } from "../core/pipeline.js";
 import type { RegressionTest } from "./regression-test.js";
 
 /** A format's own spelling of the parts of a command. */
@@ -46,7 +48,7 @@ export function buildLines(test: RegressionTest, spelling: Spelling): string[] {
 /** `program` is in the format's own spelling. The command succeeds if that ends as it should. */
 export function runLine(test: RegressionTest, program: string, literal: Spelling["literal"]): string {
   const { runs, expected } = test;
-  const settings = settingsOf(test);
+  const settings = assignmentsOf(test.pipeline);
   const once = expected.status === 0 ? '"$@"' : `"$@"; test $? -eq ${expected.status}`;
   const script = runs === 1 ? once : `for run in $(seq ${runs}); do ${once} || exit 1; done`;
   const wrappers = [
@@ -54,10 +56,6 @@ export function runLine(test: RegressionTest, program: string, literal: Spelling
     ...(runs === 1 && expected.status === 0 ? [] : ["sh", "-c", script, "sh"]),
   ];
   return [literal(joinWords(wrappers)), timeLimit(test.runSeconds), program].filter(Boolean).join(" ");
-}
-
-export function settingsOf({ pipeline }: RegressionTest): string[] {
-  return Object.entries(pipeline.env ?? {}).map(([name, value]) => `${name}=${value}`);
 }
 
 function timeLimit(seconds: number | undefined): string {

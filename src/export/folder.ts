@@ -1,9 +1,8 @@
 /** Brings the files of a suite up to date, and loses nothing of the user's. */
-import { lstatSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../base/errors.js";
 import { unique } from "../base/lists.js";
-import { readText } from "../base/text.js";
 import { digest } from "../store/finding.js";
 import { ancestors, statOf } from "../suite/files.js";
 import type { Files } from "./format.js";
@@ -19,7 +18,7 @@ export interface Update {
 }
 
 /** A checkout on Windows is no edit. */
-const digestOf = (text: string): string => digest(16, text.replace(/\r\n?/g, "\n"));
+const digestOf = (text: string): string => digest(16, text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
 
 export function planUpdate(folder: string, written: Digests, wanted: Files): Update {
   const digests = Object.fromEntries(Object.entries(wanted).map(([path, text]) => [path, digestOf(text)]));
@@ -54,5 +53,5 @@ function digestOnDisk(folder: string, path: string): string | undefined {
   }
   const stats = lstatSync(target, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new UserError(`${join(folder, path)} is a folder, where the suite needs a file.`);
-  return stats && (statOf(target)?.isFile() ? digestOf(readText(target)) : "not a file");
+  return stats && (statOf(target)?.isFile() ? digestOf(readFileSync(target, "utf8")) : "not a file");
 }

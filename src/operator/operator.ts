@@ -7,8 +7,6 @@ import { withScratch } from "../process/scratch.js";
 import { type Failure, type Judgement, judgeOf } from "./judge.js";
 import { shrink, take } from "./shrink.js";
 
-export type { Failure };
-
 export interface Report<Input, Output> {
   readonly passed: number;
   readonly discarded: number;
@@ -32,7 +30,7 @@ export interface OperatorOptions<Input = unknown, Output = unknown> extends Part
   readonly observe?: (judgement: Judgement<Input, Output>) => void;
 }
 
-export const DEFAULT_EPSILON = 1e-6;
+const DEFAULT_EPSILON = 1e-6;
 const DEFAULT_PIPELINE: Pipeline = { cc: ["cc"], flags: ["-O2"] };
 const LARGEST_BATCH = 10_000;
 

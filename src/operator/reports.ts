@@ -1,29 +1,29 @@
-/** The results of a session as text, JUnit XML and CSV. */
+/** The results of cases as text, JUnit XML and CSV. */
 import { stringify } from "csv-stringify/sync";
 import xmlbuilder from "xmlbuilder";
 import { groupBy, sum, unique } from "../base/lists.js";
 import { plural } from "../base/text.js";
-import type { SessionResult } from "./session.js";
+import type { LoadedResult } from "./run-cases.js";
 
 const LABELS = { passed: "ok  ", failed: "FAIL", skipped: "skip" };
 
-export function countsOf(results: readonly SessionResult[]): Record<SessionResult["status"], number> {
+export function countsOf(results: readonly LoadedResult[]): Record<LoadedResult["status"], number> {
   const count = (wanted: string): number => results.filter(({ status }) => status === wanted).length;
   return { passed: count("passed"), failed: count("failed"), skipped: count("skipped") };
 }
 
-export function describeResult(result: SessionResult): string {
+export function describeResult(result: LoadedResult): string {
   const { name, status, message, tested, discarded } = result;
   const head = `${LABELS[status]}  ${name}`;
   if (status === "failed") return `${head}\n${detailsOf(result).replace(/^/gm, "      ")}`;
   return `${head} (${message ?? plural(tested, "input") + (discarded > 0 ? `, ${discarded} discarded` : "")})`;
 }
 
-function detailsOf({ message, replay }: SessionResult): string {
+function detailsOf({ message, replay }: LoadedResult): string {
   return `${message}\nreplay: ${replay}`;
 }
 
-export function describeTotals(results: readonly SessionResult[], seconds: number): string {
+export function describeTotals(results: readonly LoadedResult[], seconds: number): string {
   const { passed, failed, skipped } = countsOf(results);
   const [tested, discarded] = (["tested", "discarded"] as const).map((key) => sum(results.map((each) => each[key])));
   return [
@@ -32,8 +32,8 @@ export function describeTotals(results: readonly SessionResult[], seconds: numbe
   ].join("\n");
 }
 
-export function junitOf(results: readonly SessionResult[]): string {
-  const totals = (some: readonly SessionResult[]) => {
+export function junitOf(results: readonly LoadedResult[]): string {
+  const totals = (some: readonly LoadedResult[]) => {
     const { failed, skipped } = countsOf(some);
     return { tests: some.length, failures: failed, skipped, time: sum(some.map(({ seconds }) => seconds)).toFixed(3) };
   };
@@ -52,7 +52,7 @@ export function junitOf(results: readonly SessionResult[]): string {
 }
 
 /** A row for each transformer of each case. */
-export function csvOf(results: readonly SessionResult[]): string {
+export function csvOf(results: readonly LoadedResult[]): string {
   const rows = results.flatMap(({ metrics, ...result }) =>
     (metrics.length > 0 ? metrics : [{ transformer: "", metrics: {} }]).map(({ transformer, metrics }) => ({
       ...metrics,

@@ -1,7 +1,8 @@
 /** Runs a hand-written case to a verdict, for `fuzz test` and for other test runners. */
-import { randomInt } from "node:crypto";
-import { type CompileOptions, commandOf, pipelineFor } from "../../transformers/c/toolchain.js";
+
+import { type CompileOptions, commandOf, demandCompileOptions, pipelineFor } from "../../transformers/c/toolchain.js";
 import { messageOf, UserError } from "../base/errors.js";
+import { randomSeed } from "../base/random.js";
 import { plural } from "../base/text.js";
 import { nameOf, type Pipeline } from "../core/pipeline.js";
 import type { TestCase } from "../core/test-case.js";
@@ -41,15 +42,12 @@ export interface RunOptions extends Omit<CompileOptions, "coverage"> {
   readonly signal?: AbortSignal;
 }
 
-export function randomSeed(): bigint {
-  return BigInt(randomInt(2 ** 32));
-}
-
 export async function runCase<Input, Output>(
   testCase: TestCase<Input, Output>,
   { iterations = DEFAULT_ITERATIONS, epsilon, seed = randomSeed(), signal, ...compile }: RunOptions = {},
 ): Promise<CaseResult> {
   if (!Number.isInteger(iterations) || iterations < 1) throw new UserError("iterations must be a whole number above 0");
+  demandCompileOptions(compile);
   const pipeline = pipelineFor(compile, { cc: commandOf(process.env.CC || "cc"), flags: ["-O2"] });
   return resultOf(testCase, { iterations, epsilon, seed: BigInt(seed), signal, pipeline });
 }

@@ -1,9 +1,9 @@
 import { sum, unique } from "../base/lists.js";
 import { plural } from "../base/text.js";
 import type { Bug } from "../store/bugs.js";
+import { commandOf, placeOf, releasesOf } from "./bug-text.js";
 import { type Html, html } from "./html.js";
-import { placeOf } from "./news.js";
-import { commandOf, figure, releasesOf, STATUSES } from "./overview.js";
+import { figure, STATUSES } from "./overview.js";
 
 /** What the page shows when a bug is opened. */
 export interface Dossier {

@@ -1,7 +1,8 @@
 /** A summary for a CI job's page, or for mail. */
 import { duration, plural } from "../base/text.js";
-import { accountOf, kindsOfNews, MOST_NEWS, placeOf, verdictOf } from "./news.js";
-import { commandOf, type Overview, releasesOf } from "./overview.js";
+import { commandOf, placeOf, releasesOf } from "./bug-text.js";
+import { accountOf, kindsOfNews, MOST_NEWS, verdictOf } from "./news.js";
+import type { Overview } from "./overview.js";
 
 export function markdownOf({ night, news, bugs }: Overview): string {
   const open = bugs.filter(({ status }) => status === "new" || status === "reported").length;

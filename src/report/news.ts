@@ -33,8 +33,3 @@ export function kindsOfNews({ found, returned, fixed }: News): [label: string, b
   ];
   return kinds.filter(([, bugs]) => bugs.length > 0);
 }
-
-/** Where a bug is, as far as that is known. */
-export function placeOf({ pass, signature }: Bug): string {
-  return [pass, signature].filter(Boolean).join(": ").slice(0, 240);
-}

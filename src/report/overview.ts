@@ -1,7 +1,6 @@
 /** What a report says, read from a workspace. */
 import { UserError } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
-import { joinWords } from "../base/words.js";
 import type { Bug } from "../store/bugs.js";
 import type { Campaign, Counts } from "../store/campaigns.js";
 import type { Comparison, PredictorSummary } from "../store/predictor.js";
@@ -85,15 +84,6 @@ function throughputOf({ id, plan, programs, wallSeconds }: Night, workspace: Wor
 /** Such as "gcc 12.2.0 and clang 19.1.7". */
 export function compilersOf({ plan }: Campaign): string {
   return unique(plan.subjects.map(({ compiler }) => `${compiler.family} ${compiler.version}`.trim())).join(" and ");
-}
-
-export function commandOf({ compiler, flags }: Bug): string {
-  return joinWords([compiler, ...flags]);
-}
-
-export function releasesOf({ firstBad, firstGood }: Bug): string {
-  const short = (release: string): string => release.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1");
-  return [firstBad && `bad ${short(firstBad)}`, firstGood && `good ${short(firstGood)}`].filter(Boolean).join(", ");
 }
 
 /** Such as "2031-04-05 22:00 UTC". */

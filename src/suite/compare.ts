@@ -1,10 +1,9 @@
 import { basename } from "node:path";
 import { stringify } from "csv-stringify/sync";
-import { closest } from "fastest-levenshtein";
 import { z } from "zod";
 import { messageOf, UserError } from "../base/errors.js";
 import { sum, unique } from "../base/lists.js";
-import { readText, table } from "../base/text.js";
+import { didYouMean, readText, table } from "../base/text.js";
 
 type Value = number | string | null;
 
@@ -41,7 +40,7 @@ export function compareFiles(files: readonly string[], wanted: readonly string[]
   const names = unique(runs.flatMap((run) => [...run.keys()])).sort();
   const known = unique(runs.flatMap((run) => [...run.values()].flatMap(({ metrics = {} }) => Object.keys(metrics))));
   for (const metric of wanted.filter((name) => !known.includes(name))) {
-    const hint = known.length > 0 ? `Did you mean "${closest(metric, known)}"?` : "They have no metric at all.";
+    const hint = known.length > 0 ? didYouMean(metric, known) : "They have no metric at all.";
     throw new UserError(`no test in these files has the metric "${metric}". ${hint}`);
   }
   const chosen =
@@ -147,7 +146,7 @@ export function comparisonCsv({ runs, metrics }: Compared): string {
     value: String(value),
     escape_formulas: false,
   });
-  return stringify([heading, ...rows], { escape_formulas: true, cast: { number } }).trimEnd();
+  return stringify([heading, ...rows], { escape_formulas: true, cast: { number } });
 }
 
 function rowsOf({ tests, geometricMean }: Comparison): readonly Row[] {

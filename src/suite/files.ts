@@ -20,9 +20,7 @@ const MAX_BYTES = 2 ** 20;
 /** Reads a file that describes tests. */
 export function readDescription(path: string): string {
   if ((statOf(path)?.size ?? 0) > MAX_BYTES) throw new UserError(`${path} is over the limit of 1 MiB`);
-  const text = readText(path);
-  if (text.includes("\0")) throw new UserError(`${path} is not UTF-8 text`);
-  return text;
+  return readText(path);
 }
 
 /** Reads a file with one character for each byte, so that output which is not UTF-8 still compares exactly. */

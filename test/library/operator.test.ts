@@ -76,3 +76,8 @@ test.each([
 ])("a malformed case is refused with %s", async (message, fields) => {
   await expect(async () => tried({ trans: [same], ...fields })).rejects.toThrow(message);
 });
+
+test("a mistyped option of a run is refused, not ignored", async () => {
+  const identity = testCase({ name: "identity", trans: [same, same], prop: strictEquality });
+  await expect(assertCase(identity, { iteration: 5 })).rejects.toThrow('no option is named "iteration"');
+});

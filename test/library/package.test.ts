@@ -37,7 +37,10 @@ testWith("gcc", "gcov")("the manual's examples pass", async () => {
 });
 
 test("the manual names every export", () => {
-  expect(Object.keys(api).filter((name) => !new RegExp(`\`[^\`]*\\b${name}\\b[^\`]*\``).test(MANUAL))).toEqual([]);
+  const lists = readFileSync("src/index.ts", "utf8").matchAll(/\{(.*?)\}/gs);
+  const names = [...lists].flatMap(([, list]) => list.match(/\b(?!type\b)\w+/g));
+  expect(names).toEqual(expect.arrayContaining(Object.keys(api)));
+  expect(names.filter((name) => !new RegExp(`\`[^\`]*\\b${name}\\b[^\`]*\``).test(MANUAL))).toEqual([]);
 });
 
 test("a case runs within node:test", async () => {

@@ -94,7 +94,7 @@ describe("compilerTransformer", () => {
     await expect(outcomesOf(compilerTransformer(twice, { cc: "no-such-cc" }), [[1]])).rejects.toThrow(
       /cannot find the compiler/,
     );
-    expect(() => compilerTransformer(twice, { flags: ["-O2"] })).toThrow(/no compiler options/);
+    expect(() => compilerTransformer(twice, { flags: ["-O2"] })).toThrow(/flags cannot be/);
     expect(() => compilerTransformer((x) => x)).toThrow(/made by fn/);
   });
 });

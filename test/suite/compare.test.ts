@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith, fuzz } from "../support.js";
 
@@ -30,7 +31,8 @@ broken   PASS  FAIL
 });
 
 test("CSV keeps names as text and changes as numbers", async () => {
-  const lines = (await compare("old.json", "new.json", "--csv")).stdout.split("\n");
+  await compare("old.json", "new.json", "--csv", "out/changes.csv");
+  const lines = readFileSync(`${cwd}/out/changes.csv`, "utf8").split("\n");
   expect(lines.slice(0, 3)).toEqual(["test,metric,old,new,new change %", "a,size,100,400,300", "'=b,size,400,200,-50"]);
 });
 

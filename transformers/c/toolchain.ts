@@ -73,16 +73,21 @@ function untransformed(
   return threads === undefined ? pipeline : withThreads(pipeline, threads);
 }
 
-/** The name of a transformer with these options. Throws a `UserError` if they are mistyped. */
-export function labelOf(kind: string, options: CompileOptions): string {
+/** @internal Test cases are loaded with no check of their types. */
+export function demandCompileOptions(options: CompileOptions): void {
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined || OPTION_TYPES[key as keyof CompileOptions] === typeof value) continue;
-    throw new UserError(
-      `${show(options)} are no compiler options. Write them as { cc: "clang", flags: "-O3 -fwrapv" }.`,
-    );
+    const problem = key in OPTION_TYPES ? `${key} cannot be ${show(value)}` : `no option is named "${key}"`;
+    throw new UserError(`${problem}. Write compiler options as { cc: "clang", flags: "-O3 -fwrapv" }.`);
   }
-  const { cc, flags, transform, dvm, threads, grid, cudas } = options;
+  const { dvm, grid, cudas } = options;
   if (dvm === undefined && (grid ?? cudas) !== undefined) throw new UserError("grid and cudas are options for dvm.");
+}
+
+/** The name of a transformer with these options. Throws a `UserError` if they are mistyped. */
+export function labelOf(kind: string, options: CompileOptions): string {
+  demandCompileOptions(options);
+  const { cc, flags, transform, dvm, threads, grid, cudas } = options;
   const setting = [
     grid && `grid ${grid.join("x")}`,
     threads && plural(threads, "thread"),

@@ -1,5 +1,15 @@
 import { type Command, Option } from "commander";
-import { type CommonOptions, common, count, jobsOption, positive, releasesOption, seed } from "../options.js";
+import {
+  BUDGETS,
+  type CommonOptions,
+  common,
+  count,
+  jobsOption,
+  positive,
+  releasesOption,
+  seed,
+  typedIn,
+} from "../options.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
 import { type PredictorOptions, predictorOptions, strategyOption } from "../predictor-options.js";
 
@@ -17,8 +27,6 @@ export interface CampaignOptions extends CommonOptions, PlanOptions, PredictorOp
   readonly randomFlags?: boolean;
   readonly mixCompilers?: boolean;
 }
-
-const BUDGETS = ["hours", "minutes", "programs"];
 
 function budget(flags: string, description: string, parse: (value: string) => number): Option {
   const option = new Option(flags, description).argParser(parse);
@@ -42,6 +50,6 @@ export function campaignCommand(program: Command): void {
     .option("--mix-compilers", "build callers with one --cc, and what they call with the next");
   common(planOptions(predictorOptions(program))).action(async (options: CampaignOptions) => {
     const { campaign } = await import("../run-campaign.js");
-    await campaign(options, (name) => program.getOptionValueSource(name) === "cli");
+    await campaign(options, typedIn(program));
   });
 }

@@ -1,6 +1,12 @@
 import type { Command } from "commander";
-import { type CommonOptions, type CompilerOptions, common, compilerOptions, positive } from "../options.js";
-import { levels } from "../plan-options.js";
+import {
+  type CommonOptions,
+  type CompilerOptions,
+  common,
+  compilerOptions,
+  levelsOption,
+  positive,
+} from "../options.js";
 
 export interface CheckOptions extends CommonOptions, CompilerOptions {
   readonly levels?: readonly string[];
@@ -12,7 +18,7 @@ export function checkCommand(program: Command): void {
   common(compilerOptions(program.command("check")))
     .description("test a C file from elsewhere; exits 1 if the compiler is at fault")
     .argument("<file>", "a whole program in one file")
-    .option("--levels <list>", "optimisation levels (default: O0,O1,O2,O3,Os)", levels)
+    .addOption(levelsOption())
     .option("--reference <command>", "a compiler to compare with where the levels agree")
     .option("--timeout <seconds>", "CPU time for a build, and for a run", positive, 10)
     .action(async (file: string, options: CheckOptions) => {

@@ -1,10 +1,11 @@
-import { type Command, Option } from "commander";
+import { writeFileSync } from "node:fs";
+import type { Command } from "commander";
 import { type CommonOptions, common, list } from "../options.js";
-import { printResult } from "../output.js";
+import { demandWritable, printResult } from "../output.js";
 
 interface Options extends CommonOptions {
   readonly metric?: readonly string[];
-  readonly csv?: boolean;
+  readonly csv?: string;
 }
 
 export function compareCommand(program: Command): void {
@@ -12,14 +13,18 @@ export function compareCommand(program: Command): void {
     .description("compare the metrics of suite runs")
     .argument("<file...>", 'results of "fuzz suite --output" or "lit -o"; the first is the baseline')
     .option(
-      "-m, --metric <name>",
+      "--metric <name>",
       "such as size..text; may be repeated (default: exec_time, where the files have it)",
       list,
     )
-    .addOption(new Option("--csv", "print CSV").conflicts("json"))
+    .option("--csv <file>", "also write the metrics as CSV")
     .action(async (files: string[], options: Options) => {
       const { compareFiles, comparisonCsv, comparisonTable } = await import("../../suite/compare.js");
       const compared = compareFiles(files, options.metric);
-      printResult(options, compared, () => (options.csv ? comparisonCsv : comparisonTable)(compared));
+      if (options.csv) {
+        demandWritable(options.csv, "--csv");
+        writeFileSync(options.csv, comparisonCsv(compared));
+      }
+      printResult(options, compared, () => comparisonTable(compared));
     });
 }

@@ -11,7 +11,7 @@ import {
 
 export interface EquivOptions extends CommonOptions, CompilerOptions {
   /** One name for both files, or one for each. */
-  readonly function: string;
+  readonly function?: string;
   readonly assume?: readonly string[];
   readonly graph?: string;
   readonly maxPaths?: number;
@@ -33,9 +33,10 @@ export function equivCommand(program: Command): void {
   const command = program
     .command("equiv")
     .description("decide whether two functions agree")
+    .usage("<A.c> <B.c> --function <name> [options]")
     .argument("<A.c>")
     .argument("<B.c>")
-    .requiredOption("--function <name>", 'the function in both files; or "f,g" for f in A.c and g in B.c', names)
+    .option("--function <name>", 'the function in both files; or "f,g" for f in A.c and g in B.c', names)
     .option("--assume <expr>", "a condition in C on the parameters, as A.c names them; may be repeated", repeated)
     .option("--graph <file>", "draw both graphs, as SVG or as Graphviz source", drawing)
     .option("--max-paths <n>", "the most paths of one function (default: 1024)", count)

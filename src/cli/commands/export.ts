@@ -4,7 +4,7 @@ import { plural } from "../../base/text.js";
 import type { Exported } from "../../export/index.js";
 import { FORMAT_NAMES, type FormatName } from "../../export/names.js";
 import type { Patience } from "../../export/regression-test.js";
-import { type CommonOptions, common, count, seed } from "../options.js";
+import { type CommonOptions, common, count, seed, typedIn } from "../options.js";
 import { interruption, printResult } from "../output.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
 
@@ -37,8 +37,7 @@ async function runExport(ids: string[], options: Options, command: Command): Pro
   if (!format) throw new UserError(`give --format: one of ${FORMAT_NAMES.join(", ")}.`);
   if (!out) throw new UserError("give the suite's folder with --out.");
   const idle = command.options.find(
-    (option) =>
-      option.helpGroupHeading === SMOKE_OPTIONS && command.getOptionValueSource(option.attributeName()) === "cli",
+    (option) => option.helpGroupHeading === SMOKE_OPTIONS && typedIn(command)(option.attributeName()),
   );
   if (idle && !options.smoke)
     throw new UserError(`${idle.long} applies only to --smoke. A bug keeps its own settings.`);

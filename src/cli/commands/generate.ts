@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { randomSeed } from "../../base/random.js";
 import { type CommonOptions, common, count, seed } from "../options.js";
 import { printResult } from "../output.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
@@ -16,7 +17,7 @@ export function generateCommand(program: Command): void {
     .option("--count <n>", "how many programs, up to 10,000", count, 1);
   common(planOptions(command)).action(async (options: Options) => {
     const { generateFile } = await import("../../campaign/generate.js");
-    const { randomSeed, requestOf } = await import("../request.js");
+    const { requestOf } = await import("../request.js");
     const request = requestOf(options, options.seed ?? randomSeed());
     const source = await generateFile(request, options.count);
     printResult(options, { seed: String(request.seed), count: options.count, source }, () => source.trimEnd());

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonOptions, common, seed } from "../options.js";
+import { type CommonOptions, common, seed, typedIn } from "../options.js";
 import { type PlanOptions, planOptions } from "../plan-options.js";
 
 export interface ReproOptions extends CommonOptions, PlanOptions {
@@ -14,6 +14,6 @@ export function reproCommand(program: Command): void {
     .option("--seed <s>", "the seed of a program", seed);
   common(planOptions(command)).action(async (id: string | undefined, options: ReproOptions) => {
     const { repro } = await import("../run-repro.js");
-    await repro(id, options, (name) => command.getOptionValueSource(name) === "cli");
+    await repro(id, options, typedIn(command));
   });
 }

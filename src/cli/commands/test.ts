@@ -1,16 +1,16 @@
 import { type Command, Option } from "commander";
-import { common, compilerOptions, count, jobsOption, list, positive, repeated, seed } from "../options.js";
+import { common, compilerOptions, count, jobsOption, levelsOption, positive, seed, stepOption } from "../options.js";
 import type { TestOptions } from "../run-test.js";
 
 export function testCommand(program: Command): void {
   compilerOptions(common(program.command("test")))
     .description("run test cases; with no file, the built-in catalogue")
     .argument("[file...]", ".ts or .js modules that export cases")
-    .option("--levels <levels>", "such as O0,O2,Os; each case runs at each (default: O2)", list)
-    .option("--step <template>", "a build command, with {cc} {flags} {source} {output}; may be repeated", repeated)
+    .addOption(levelsOption("O2"))
+    .addOption(stepOption())
     .option("--iterations <n>", "inputs for each case (default: 100)", count)
     .option("--epsilon <e>", "tolerance of a bare epsilonEquality (default: 1e-6)", positive)
-    .option("--seed <s>", "(default: random)", seed)
+    .option("--seed <s>", "the seed of the inputs (default: a random one)", seed)
     .option("--filter <text>", "only the cases whose names contain this")
     .addOption(jobsOption())
     .option("--work-dir <dir>", "build in this folder, and keep the files")

@@ -1,5 +1,12 @@
 import type { Command } from "commander";
-import { type CommonOptions, type CompilerOptions, common, compilerOptions, jobsOption, repeated } from "../options.js";
+import {
+  type CommonOptions,
+  type CompilerOptions,
+  common,
+  compilerOptions,
+  jobsOption,
+  stepOption,
+} from "../options.js";
 import { type ParallelTools, parallelTools } from "../parallel-options.js";
 
 export interface WorkerOptions extends CommonOptions, CompilerOptions, ParallelTools {
@@ -13,7 +20,7 @@ export function workerCommand(program: Command): void {
   common(parallelTools(compilerOptions(program.command("worker"))))
     .description("work for a campaign on another machine")
     .option("--queue <url>", "the campaign's Redis or Valkey server, as redis://HOST or rediss://HOST")
-    .option("--step <template>", "a build command, with {cc} {flags} {source} {output}; may be repeated", repeated)
+    .addOption(stepOption())
     .addOption(jobsOption())
     .option("--once", "exit when the campaign ends (default: wait for the next)")
     .action(async (options: WorkerOptions) => {

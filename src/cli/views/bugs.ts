@@ -1,6 +1,7 @@
 import { sum } from "../../base/lists.js";
 import { plural, table } from "../../base/text.js";
 import { joinWords } from "../../base/words.js";
+import { abbreviated, commandOf, placeOf } from "../../report/bug-text.js";
 import { type Bug, isMarked } from "../../store/bugs.js";
 import type { FindingSummary } from "../../store/findings.js";
 import { DEFAULT_DIR } from "../options.js";
@@ -12,22 +13,22 @@ export function commandLine(words: readonly string[], dir: string): string {
 
 export function headline({ id, kind, status, compiler, flags, signature, seed }: Bug): string {
   const details = [signature, seed && `seed ${seed}`, status !== "new" && status].filter(Boolean).join(", ");
-  return `${id}: ${kind} with ${joinWords([compiler, ...flags])}${details && ` (${details})`}`;
+  return `${id}: ${kind} with ${commandOf({ compiler, flags })}${details && ` (${details})`}`;
 }
 
 /** Suspects stand apart, since the compiler may be innocent of those. */
 export function bugTables(bugs: readonly Bug[]): string {
   const hasHistory = bugs.some(({ firstBad }) => firstBad);
   const history = ({ firstBad, firstGood }: Bug): string[] =>
-    [firstBad, firstGood].map((end) => (end ?? "").replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1"));
+    [firstBad, firstGood].map((end) => abbreviated(end ?? ""));
   const row = (bug: Bug): string[] => [
     bug.id,
     bug.status,
     bug.kind,
-    joinWords([bug.compiler, ...bug.flags]),
+    commandOf(bug),
     String(bug.findings),
     ...(hasHistory ? history(bug) : []),
-    [bug.pass, bug.signature].filter(Boolean).join(": "),
+    placeOf(bug),
   ];
   const head = [
     "BUG",
@@ -62,7 +63,7 @@ export function findingTable(findings: readonly FindingSummary[]): string {
       id,
       bug,
       kind,
-      [compiler, ...flags].join(" "),
+      commandOf({ compiler, flags }),
       seed ?? "",
     ]),
   ]);

@@ -2,6 +2,7 @@ import { groupBy } from "../../base/lists.js";
 import { plural } from "../../base/text.js";
 import { joinWords } from "../../base/words.js";
 import { levelOf } from "../../core/pipeline.js";
+import { abbreviated } from "../../report/bug-text.js";
 import type { Bug } from "../../store/bugs.js";
 import { LEADS } from "../../store/docket.js";
 import type { Evidence, Kind } from "../../store/finding.js";
@@ -104,7 +105,7 @@ function commitsText(commits: Evidence["commits"]): string | undefined {
     `first bad ${firstBad}${isOlder ? " or older" : ""}`,
     firstGood ? `first good ${firstGood}` : "no good one since",
     ...(unsure.length > 0
-      ? [`the true ends may be among those that do not build: ${some(unsure.map((commit) => commit.slice(0, 12)))}`]
+      ? [`the true ends may be among those that do not build: ${some(unsure.map(abbreviated))}`]
       : []),
   ].join("\n");
 }

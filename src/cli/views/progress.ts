@@ -47,7 +47,7 @@ function shareDone({ wallSeconds, programs }: Standing, budget: Budget): number 
   return budget.seconds ? wallSeconds / budget.seconds : programs / (budget.programs ?? Infinity);
 }
 
-export function progressLine(standing: Standing, budget: Budget): string {
+function progressLine(standing: Standing, budget: Budget): string {
   const { programs, wallSeconds, bugs } = standing;
   const done = shareDone(standing, budget);
   const time =

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { joinWords } from "../../base/words.js";
-import { settingsOf } from "../commands.js";
+import { assignmentsOf } from "../../core/pipeline.js";
 import { type Format, linesOf } from "../format.js";
 import type { RegressionTest } from "../regression-test.js";
 import { expectationText, sourceFiles, sourceNames } from "../sources.js";
@@ -17,7 +17,7 @@ const COLUMNS: Readonly<Record<string, (test: RegressionTest) => string | null |
   version: ({ origin }) => origin.compiler.version,
   target: ({ origin }) => origin.compiler.triple,
   flags: ({ pipeline }) => joinWords(pipeline.flags),
-  environment: (test) => joinWords(settingsOf(test)),
+  environment: ({ pipeline }) => joinWords(assignmentsOf(pipeline)),
   levels: ({ origin }) => origin.failure?.levels.join(" "),
   generator: ({ origin }) => origin.generator,
   seed: ({ origin }) => origin.seed,

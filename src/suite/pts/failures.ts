@@ -2,8 +2,7 @@ import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node
 import { dirname, isAbsolute, relative } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { unique } from "../../base/lists.js";
-import { readText } from "../../base/text.js";
-import { statOf } from "../files.js";
+import { asOnUnix, readBytes, statOf } from "../files.js";
 import type { Test } from "../plan.js";
 import { parseAddress, writeAddress } from "./address.js";
 
@@ -18,7 +17,7 @@ export function canFail({ format, action }: Pick<Test, "format" | "action">): bo
 export function assertReplaceable(path: string): void {
   const stats = statOf(path);
   if (!stats) return;
-  const lines = stats.isFile() ? readText(path).split("\n") : undefined;
+  const lines = stats.isFile() ? asOnUnix(readBytes(path)).split("\n") : undefined;
   if (!lines?.every((line) => SET_LINE.test(line)) || lines[0].startsWith("#!")) {
     throw new UserError(`${path} is not a set of failed sub-tests. Move it, or name another file with --failed`);
   }

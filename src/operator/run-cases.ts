@@ -9,7 +9,7 @@ import type { Judgement } from "./judge.js";
 import type { Loaded } from "./load.js";
 import { type CaseResult, resultOf } from "./run-case.js";
 
-export interface SessionOptions {
+export interface RunCasesOptions {
   readonly pipelines: readonly Pipeline[];
   readonly seed: bigint;
   readonly iterations: number;
@@ -20,17 +20,17 @@ export interface SessionOptions {
   readonly signal: AbortSignal;
   /** The command that runs one case again. */
   readonly replay: (loaded: Loaded, pipeline: Pipeline) => string;
-  readonly onResult: (result: SessionResult) => void;
+  readonly onResult: (result: LoadedResult) => void;
   readonly onJudgement?: (name: string, judgement: Judgement<unknown, unknown>) => void;
 }
 
-export interface SessionResult extends CaseResult {
+export interface LoadedResult extends CaseResult {
   readonly file?: string;
   readonly replay?: string;
 }
 
 /** The results, in the order of the cases. An error stops the cases that are still running. */
-export async function runSession(cases: readonly Loaded[], options: SessionOptions): Promise<SessionResult[]> {
+export async function runCases(cases: readonly Loaded[], options: RunCasesOptions): Promise<LoadedResult[]> {
   const stop = new AbortController();
   const signal = AbortSignal.any([options.signal, stop.signal]);
   setMaxListeners(0, signal);
@@ -50,10 +50,10 @@ export async function runSession(cases: readonly Loaded[], options: SessionOptio
 }
 
 /** A case fails with the first pipeline on which it fails, and is skipped only if it is skipped on all. */
-async function throughPipelines(loaded: Loaded, options: SessionOptions): Promise<SessionResult> {
+async function throughPipelines(loaded: Loaded, options: RunCasesOptions): Promise<LoadedResult> {
   const { testCase, file } = loaded;
   const { pipelines, seed, iterations, epsilon, signal, workDir, onJudgement } = options;
-  const runs: SessionResult[] = [];
+  const runs: LoadedResult[] = [];
   for (const pipeline of pipelines) {
     const keepIn = workDir && folderFor(workDir, testCase.name);
     const observe = onJudgement?.bind(undefined, testCase.name);

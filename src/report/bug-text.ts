@@ -1,0 +1,23 @@
+/** The words for a bug that the terminal, the page and the Markdown summary share. */
+import { joinWords } from "../base/words.js";
+import type { Bug } from "../store/bugs.js";
+
+export function commandOf({ compiler, flags }: Pick<Bug, "compiler" | "flags">): string {
+  return joinWords([compiler, ...flags]);
+}
+
+/** Where a bug is, as far as that is known. */
+export function placeOf({ pass, signature }: Bug): string {
+  return [pass, signature].filter(Boolean).join(": ").slice(0, 240);
+}
+
+export function releasesOf({ firstBad, firstGood }: Bug): string {
+  return [firstBad && `bad ${abbreviated(firstBad)}`, firstGood && `good ${abbreviated(firstGood)}`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** A version as it is, and a commit by its first digits. */
+export function abbreviated(release: string): string {
+  return release.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1");
+}
