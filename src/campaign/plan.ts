@@ -35,7 +35,14 @@ export interface Request {
 const INEXACT =
   /^-(Ofast|ffast-math|funsafe-math|ffinite-math|fassociative-math|freciprocal-math|fno-signed-zeros|ffp-contract=(?!off)|ffp-model=fast)/;
 
+/** Only calls pass between mixed compilers, and conventions differ most on what is not an integer. */
+const CALLING = { calls: 4, structs: 3.5, floats: 3, varargs: 2, int128: 2, vectors: 2 };
+
 export async function makePlan(request: Request): Promise<Plan> {
+  if (request.mixCompilers && request.randomFlags)
+    throw new UserError(
+      "--mix-compilers does not go with --random-flags: one compiler's flags mean nothing to another.",
+    );
   const generator = generatorNamed(request.generator);
   const needed = generator.kind === "files" ? generator.flags() : [];
   const subjects: Subject[] = [];
@@ -103,7 +110,7 @@ function mixed(subjects: readonly Subject[]): Subject[] {
       ...caller,
       pipelines: caller.pipelines.map((pipeline) => ({ ...pipeline, callee: other })),
       features: caller.features.filter((feature) => callee.features.includes(feature)),
-      randomFlags: undefined,
+      weights: { ...CALLING, ...caller.weights },
     };
   });
 }

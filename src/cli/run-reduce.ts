@@ -16,8 +16,8 @@ import { sourceOf } from "./views/failure.js";
 const LONGEST_MILLISECONDS = 2 ** 31 - 1;
 
 export async function reduce(id: string, options: ReduceOptions): Promise<void> {
-  const { timeLimit, jobs, dir } = options;
-  const timer = timeLimit ? [AbortSignal.timeout(Math.min(LONGEST_MILLISECONDS, Math.ceil(1000 * timeLimit)))] : [];
+  const { maxSeconds, jobs, dir } = options;
+  const timer = maxSeconds ? [AbortSignal.timeout(Math.min(LONGEST_MILLISECONDS, Math.ceil(1000 * maxSeconds)))] : [];
   const signals = [interruption(), ...timer];
   await using(Workspace.read(dir), async (workspace) => {
     const finding = workspace.findingFor(id);

@@ -45,7 +45,7 @@ function chosen(workspace: Workspace, id: string | undefined, { repo }: TriageOp
 }
 
 async function historyOf(options: TriageOptions, signal: AbortSignal): Promise<History | undefined> {
-  const { repo, build, built, commits, dir } = options;
+  const { repo, build, builtCc: built, commits, dir } = options;
   if (repo === undefined && build === undefined) return undefined;
   if (!repo || !build) throw new UserError("bisection needs both --repo and --build.");
   return History.of({ repo, command: build, built }, commits, dir, { signal, say: console.error });

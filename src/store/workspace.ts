@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { messageOf, UserError } from "../base/errors.js";
@@ -49,6 +49,8 @@ export class Workspace {
 
   /** Opens a workspace without making one. Where there is none, this one is empty and keeps nothing. */
   static read(dir: string): Workspace {
+    if (existsSync(dir) && !statSync(dir).isDirectory())
+      throw new UserError(`the workspace ${dir} is not a folder. Name another with --dir.`);
     return existsSync(join(dir, STORE)) ? Workspace.open(dir) : new Workspace(dir, new Database(":memory:"));
   }
 

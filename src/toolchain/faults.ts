@@ -9,6 +9,8 @@ const ATTEMPTS = 3;
 /** A tool may sleep this much longer than it may compute, as when it waits for another machine. */
 const LEAST_IDLE_SECONDS = 3;
 const KILLED_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"];
+/** From here on, a crashed compiler speaks only of itself and of temporary files. */
+const HOW_TO_REPORT = /^Please submit a full bug report|(?<=frontend command failed.*\n)/m;
 /** A parallel runtime's own name for what went wrong. */
 const RUNTIME_ERROR = /RTS (?:fatal )?err \d+\.\d+|OMP: Error #\d+|libgomp: [a-z _]+/i;
 const DISTURBED =
@@ -43,7 +45,7 @@ export async function runUndisturbed(command: readonly string[], options: RunOpt
 
 export function buildFault({ ending, stdout, stderr }: Finished, profile: CompilerProfile): Fault {
   const text = `${stderr}${stdout}`;
-  const output = text.slice(0, KEPT_OUTPUT);
+  const output = text.split(HOW_TO_REPORT)[0].slice(0, KEPT_OUTPUT);
   if (ending.kind === "limit") {
     const slow = hung(ending) || ending.limit === "memory";
     return { kind: slow ? "compile-timeout" : "crash", signature: describeEnding(ending), output };

@@ -66,7 +66,7 @@ export class Builds {
     const places = this.recipe.built ? [this.recipe.built] : [place, lastLine];
     const compiler = places.map((path) => path && which(resolve(checkout, path))).find(Boolean);
     if (!compiler)
-      throw new UserError(`the build left no compiler that Sparfuzz can find in ${checkout}. Name it with --built.`);
+      throw new UserError(`the build left no compiler that Sparfuzz can find in ${checkout}. Name it with --built-cc.`);
     return compiler;
   }
 

@@ -31,12 +31,11 @@ export async function withCompiler(
     callee: callee && (joinWords(callee) === joinWords(cc) ? to.cc : callee),
     ...to,
   };
+  await checkPipeline(pipeline);
   const wanted = reproducer.trial?.program.target;
-  if (!wanted) {
-    await checkPipeline(pipeline);
-    return pipeline;
-  }
-  const actual = await probeTarget(pipeline);
+  if (!wanted) return pipeline;
+  // With the finding's level, the bug itself could falsify the probe.
+  const actual = await probeTarget({ ...pipeline, flags: [] });
   if (
     actual.longBits !== wanted.longBits ||
     actual.charSigned !== wanted.charSigned ||

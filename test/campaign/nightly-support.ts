@@ -6,9 +6,9 @@ import { afterEach, vi } from "vitest";
 import { Workspace } from "../../src/store/workspace.js";
 import { folderWith, MAIN } from "../support.js";
 
-/** TCC, but for shifts by 3, which it gets wrong unless `$HEALTHY` is set. About one program in forty shows it. */
+/** TCC, but wrong on shifts by 3, as about one program in forty shows. `$HEALTHY` mends that, and TCC's own bugs. */
 const FAULTY_CC = `#!/bin/sh
-for word; do case "$word" in *.c) [ -n "$HEALTHY" ] || sed -i 's/ >> 3\\b/ >> 2/' "$word" ;; esac; done
+for word; do case "$word" in *.c) [ -z "$HEALTHY" ] || exec cc "$@"; sed -i 's/ >> 3\\b/ >> 2/' "$word" ;; esac; done
 exec tcc "$@"
 `;
 

@@ -17,7 +17,7 @@ test("a miscompilation is found, and replays by bug, by seed and as a file", asy
   expect(bug).toMatchObject({ kind: "wrong-code", status: "new" });
   const again = await fuzz(["repro", bug.id], { cwd });
   expect(again.status).toBe(1);
-  expect(again.stdout).toContain("expected");
+  expect(again.stdout).toContain("Expected:");
   expect((await fuzz(["repro", "--seed", bug.seed], { cwd })).status).toBe(1);
   expect((await fuzz(["repro", bug.id, "--cc", "cc", "--levels", "O0"], { cwd })).status).toBe(0);
 
@@ -30,7 +30,7 @@ test("the number of jobs changes no finding", async () => {
   const cc = quoted(miscompiling());
   const findingsWith = async (jobs) => {
     const cwd = folderWith();
-    await fuzz(["--cc", cc, "--levels", "O2", "--programs", "320", "--jobs", jobs, ...QUICK], { cwd });
+    await fuzz(["--cc", cc, "--levels", "O0,O2", "--programs", "170", "--jobs", jobs, ...QUICK], { cwd });
     return (await fuzz(["bugs", "--findings", "--json"], { cwd })).json.map(({ id }) => id).sort();
   };
   const alone = await findingsWith("1");
@@ -51,6 +51,7 @@ test.each([
   ["a broken compiler", ["--cc", "false"], "cannot build a trivial program"],
   ["a flag that the compiler refuses", ["--cflags", "-fno-such-flag"], "-fno-such-flag"],
   ["an unknown feature", ["--without", "flots"], "flots"],
+  ["random flags for mixed compilers", ["--mix-compilers", "--random-flags"], "does not go with"],
   ["a budget that is no number", ["--programs", "many"], "many"],
 ])("%s is exit 2, with the cause and no stack trace", async (_, args, cause) => {
   const { status, stderr } = await fuzz(["--minutes", "1", ...args].slice(args[0] === "--programs" ? 2 : 0));
@@ -81,11 +82,18 @@ test("a compiler that only emits assembly is tested on integers alone", async ()
   expect(json).toMatchObject({ programs: 30, findings: 0 });
 });
 
-testWith("gcc", "clang-19")("random flags and mixed compilers run", async () => {
-  const args = ["--cc", "gcc", "--cc", "clang-19", "--levels", "O1", "--random-flags", "--mix-compilers"];
-  const { json } = await fuzz([...args, "--programs", "20", ...QUICK]);
-  const { json: plain } = await fuzz([...args.slice(0, 6), "--programs", "20", ...QUICK]);
-  expect(json.checks).toBeGreaterThan(plain.checks);
+testWith("gcc")("random flags are drawn for each level, and a finding records them", async () => {
+  const cwd = folderWith();
+  const args = ["--cc", quoted(crashingOn("switch")), "--levels", "O2", "--random-flags", "--programs", "20"];
+  await fuzz([...args, ...QUICK], { cwd });
+  const [{ flags }] = (await fuzz(["bugs", "--json"], { cwd })).json;
+  expect(flags.filter((flag) => !["-O2", "-ffp-contract=off"].includes(flag))).not.toEqual([]);
+});
+
+testWith("gcc")("two compilers that return structs differently fail only when they are mixed", async () => {
+  const args = ["--cc", "gcc", "--cc", "gcc -fpcc-struct-return", "--levels", "O0", "--programs", "60", ...QUICK];
+  expect((await fuzz(args)).json.findings).toBe(0);
+  expect((await fuzz([...args, "--mix-compilers"])).json.findings).toBeGreaterThan(0);
 });
 
 for (const cc of ["tcc", "pcc", "chibicc"]) {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type CommonOptions, common, jobsOption, positive } from "../options.js";
 
 export interface ReduceOptions extends CommonOptions {
-  readonly timeLimit?: number;
+  readonly maxSeconds?: number;
   readonly jobs: number;
 }
 
@@ -10,7 +10,7 @@ export function reduceCommand(program: Command): void {
   common(program.command("reduce"))
     .description("shrink a finding; Ctrl-C keeps the best result so far")
     .argument("<id>", "a bug or a finding")
-    .option("--time-limit <seconds>", "stop after this long, with the best result so far", positive)
+    .option("--max-seconds <s>", "stop after this long, with the best result so far", positive)
     .addOption(jobsOption())
     .action(async (id: string, options: ReduceOptions) => {
       const { reduce } = await import("../run-reduce.js");

@@ -5,7 +5,7 @@ export interface TriageOptions extends CommonOptions {
   readonly releases?: readonly string[];
   readonly repo?: string;
   readonly build?: string;
-  readonly built?: string;
+  readonly builtCc?: string;
   readonly commits: string;
   readonly jobs: number;
 }
@@ -17,7 +17,7 @@ export function triageCommand(program: Command): void {
     .addOption(releasesOption())
     .option("--repo <dir>", "the compiler's git repository, to bisect")
     .option("--build <command>", "a shell command that builds the compiler in a checkout")
-    .option("--built <path>", "where it leaves the compiler (default: where the tested one is in --repo)")
+    .option("--built-cc <path>", "where it leaves the compiler (default: where the tested one is in --repo)")
     .option("--commits <range>", "the commits to search, such as v1..v2", "HEAD")
     .addOption(jobsOption())
     .action(async (id: string | undefined, options: TriageOptions) => {
