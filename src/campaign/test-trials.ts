@@ -11,6 +11,7 @@ import type { Result } from "../core/property.js";
 import { FEATURES } from "../ir/features.js";
 import type { Trial, Values } from "../ir/trial.js";
 import { operate } from "../operator/operator.js";
+import type { Kind } from "../store/finding.js";
 import type { Subject } from "../store/plan.js";
 import { confirm, type Hint } from "../triage/confirm.js";
 import { batchLimits, patientLimits } from "../triage/limits.js";
@@ -49,6 +50,7 @@ export async function testTrials(
   );
 
   const timedOut: string[] = [];
+  const keyOf = (subject: Subject, kind: Kind): string => `${subjects.indexOf(subject)} ${kind}`;
   for (const { input: trial, results } of failures) {
     const recipe = recipes[trials.indexOf(trial)];
     const neighbours = trials.filter((other) => other !== trial).map(({ program }) => program);
@@ -56,7 +58,9 @@ export async function testTrials(
       misbehaviour(subject, pipeline, results[0].value, results[at + 1]),
     );
     if (wrong.some(({ kind }) => kind === "hang" || kind === "compile-timeout")) timedOut.push(recipe.seed);
-    for (const alike of groupBy(wrong, ({ subject, kind }) => `${subjects.indexOf(subject)} ${kind}`).values()) {
+    // Hints of two kinds may turn out to be one failure.
+    const reported = new Set<string>();
+    for (const alike of groupBy(wrong, ({ subject, kind }) => keyOf(subject, kind)).values()) {
       const { subject, pipeline, kind } = alike[0];
       const without = FEATURES.filter((feature) => !subject.features.includes(feature));
       const options = { ...patientLimits(pipeline), without, signal };
@@ -65,6 +69,8 @@ export async function testTrials(
         context.unconfirmed?.(recipe.seed, `${kind} with ${nameOf(pipeline)}`);
         continue;
       }
+      if (reported.has(keyOf(subject, failing.symptom.kind))) continue;
+      reported.add(keyOf(subject, failing.symptom.kind));
       const shownAt = alike.findIndex((hint) => levelOf(hint.pipeline) === levelOf(failing.reproducer.pipeline));
       context.found({
         kind: failing.symptom.kind,

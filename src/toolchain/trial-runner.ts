@@ -4,6 +4,7 @@ import { type Context, type Fault, type Outcome, ok } from "../core/transformer.
 import type { Program } from "../ir/nodes.js";
 import type { Trial, Values } from "../ir/trial.js";
 import { decodeOutputs, encodeHeader, encodeInputs, outputSize } from "../ir/wire.js";
+import { hung } from "../process/run.js";
 import { buildBatch, POSITION_IN_NAME } from "./batch-build.js";
 import { type Executable, launch } from "./build.js";
 import { runFault } from "./faults.js";
@@ -22,6 +23,9 @@ type Placement = { readonly executable: Executable; readonly position: number; r
 
 /** Programs that failed to build in some pipeline. They are likely to fail in the next, which builds them apart. */
 const troublesome = new WeakSet<Program>();
+
+/** Trials that have hung. Other pipelines run them first, where one wait is enough to blame them. */
+const stuck = new WeakSet<Trial>();
 
 /** Runs trials through one pipeline, many in a build and many in a process, and pins each fault on one of them. */
 export class TrialRunner {
@@ -50,7 +54,8 @@ export class TrialRunner {
       else settle({ kind: "fault", fault: placement });
     }
     for (const jobs of groupBy(runnable, ({ executable }) => executable).values()) {
-      for (let rest = jobs; rest.length > 0; ) rest = await this.launch(rest);
+      const ordered = jobs.toSorted((a, b) => Number(stuck.has(b.trial)) - Number(stuck.has(a.trial)));
+      for (let rest = ordered; rest.length > 0; ) rest = await this.launch(rest);
     }
     return outcomes;
   }
@@ -106,6 +111,7 @@ export class TrialRunner {
     }
     // Only a trial that ran first is blamed: an earlier one may have used up the time, or damaged the process.
     if (done > 0) return jobs.slice(done);
+    if (hung(finished.ending)) stuck.add(jobs[0].trial);
     jobs[0].settle({ kind: "fault", fault: runFault(finished) });
     return jobs.slice(1);
   }
