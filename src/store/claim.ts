@@ -15,7 +15,8 @@ export function claim(dir: string, campaign: number): Claim | undefined {
   mkdirSync(join(dir, "locks"), { recursive: true });
   const lock = new Database(join(dir, "locks", `campaign-${campaign}`), { timeout: 0 });
   try {
-    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    // An exclusive lock also needs all readers gone, so two that asked for it at once could both be refused.
+    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     return { release: () => lock.close() };
   } catch (error) {
     lock.close();

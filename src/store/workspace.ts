@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { messageOf, UserError } from "../base/errors.js";
+import { codeOf, messageOf, UserError } from "../base/errors.js";
 import { Bugs } from "./bugs.js";
 import { Campaigns } from "./campaigns.js";
 import { Docket } from "./docket.js";
@@ -12,6 +12,7 @@ import { Rechecks } from "./rechecks.js";
 import { migrate } from "./schema.js";
 
 const STORE = "store.sqlite";
+const BUSY_MILLISECONDS = 60_000;
 
 /** A folder with the store, logs and models. Any number of processes may have it open. */
 export class Workspace {
@@ -26,7 +27,7 @@ export class Workspace {
     readonly dir: string,
     private readonly database: Database.Database,
   ) {
-    database.pragma("journal_mode = WAL");
+    useLog(database);
     migrate(database);
     this.bugs = new Bugs(database);
     this.findings = new Findings(database, this.bugs);
@@ -40,7 +41,7 @@ export class Workspace {
   static open(dir: string): Workspace {
     try {
       mkdirSync(dir, { recursive: true });
-      return new Workspace(dir, new Database(join(dir, STORE), { timeout: 60_000 }));
+      return new Workspace(dir, new Database(join(dir, STORE), { timeout: BUSY_MILLISECONDS }));
     } catch (error) {
       if (error instanceof UserError) throw error;
       throw new UserError(`cannot open the workspace ${dir}: ${messageOf(error)}. Name another with --dir.`);
@@ -75,6 +76,19 @@ export class Workspace {
   close(): void {
     this.database.close();
   }
+}
+
+/** Turns on the write-ahead log. SQLite does that from within a read, and so does not wait for another writer. */
+function useLog(database: Database.Database): void {
+  try {
+    database.pragma("journal_mode = WAL");
+  } catch (error) {
+    if (codeOf(error) !== "SQLITE_BUSY") throw error;
+    database.exec("BEGIN IMMEDIATE; ROLLBACK");
+    useLog(database);
+  }
+  // By default a commit to the log is not flushed, and a power cut would lose findings that had been announced.
+  database.pragma("synchronous = FULL");
 }
 
 /** Closes the workspace after its use. */
