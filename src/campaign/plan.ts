@@ -9,8 +9,9 @@ import type { Feature } from "../ir/features.js";
 import type { Recipe } from "../ir/recipe.js";
 import type { Plan, Subject } from "../store/plan.js";
 import { probeExtraFlags } from "../toolchain/extra-flags.js";
+import { identify } from "../toolchain/identity.js";
 import { levelsOf } from "../toolchain/levels.js";
-import { checkPipeline, probeDialect } from "../toolchain/probe.js";
+import { checkPipeline, probeDialect, runsTrivially } from "../toolchain/probe.js";
 import { compilerOf } from "../triage/compiler.js";
 import { checkMatrix, dvmSubject, inParallel, type Matrix, type Requested } from "./parallel-plan.js";
 
@@ -33,7 +34,7 @@ export interface Request {
 
 /** With these, a float no longer has one right value. */
 const INEXACT =
-  /^-(Ofast|ffast-math|funsafe-math|ffinite-math|fassociative-math|freciprocal-math|fno-signed-zeros|ffp-contract=(?!off)|ffp-model=fast)/;
+  /^-(Ofast|ffast-math|funsafe-math|ffinite-math|fassociative-math|freciprocal-math|fno-signed-zeros|ffp-contract=(?!off)|ffp-model=(?!strict)|fno-honor-|fapprox-func|fdenormal-fp-math=(?!ieee)|fsingle-precision-constant|mdaz-ftz|mno-ieee-fp)/;
 
 /** Only calls pass between mixed compilers, and conventions differ most on what is not an integer. */
 const CALLING = { calls: 4, structs: 3.5, floats: 3, varargs: 2, int128: 2, vectors: 2 };
@@ -68,7 +69,7 @@ export async function makePlan(request: Request): Promise<Plan> {
     generator: generator.name,
     generatorVersion: generator.version,
     unitSize: generator.unitSize,
-    subjects: request.mixCompilers ? mixed(subjects) : subjects,
+    subjects: request.mixCompilers ? await mixed(subjects) : subjects,
     timeoutSeconds: request.timeoutSeconds,
   };
 }
@@ -85,6 +86,9 @@ export function recipeOf(plan: Plan, { target, features, weights }: Subject, see
 }
 
 async function probe(base: Pipeline, { levels, without, randomFlags }: Request): Promise<Subject> {
+  const strict = [...base.cc, ...flagsOf(base)].find((flag) => /^-Werror($|=)/.test(flag));
+  if (strict)
+    throw new UserError(`valid programs draw warnings, which ${strict} would turn into findings. Leave it out.`);
   const compiler = await compilerOf(base);
   const flags = levels?.map((level) => [level]) ?? (await levelsOf(base));
   const pipelines = flags.map((level) => ({ ...base, flags: level }));
@@ -96,21 +100,38 @@ async function probe(base: Pipeline, { levels, without, randomFlags }: Request):
   return { compiler, pipelines, ...dialect, randomFlags: randomFlags ? await probeExtraFlags(base) : undefined };
 }
 
-function mixed(subjects: readonly Subject[]): Subject[] {
+async function mixed(subjects: readonly Subject[]): Promise<Subject[]> {
   if (subjects.length < 2) throw new UserError("--mix-compilers needs two --cc.");
-  return subjects.map((caller, at) => {
-    const callee = subjects[(at + 1) % subjects.length];
-    const [one, other] = [caller, callee].map(({ pipelines }) => pipelines[0].cc);
-    if (!isDeepStrictEqual(caller.target, callee.target)) {
-      throw new UserError(
-        `--mix-compilers: "${joinWords(one)}" and "${joinWords(other)}" build for different targets.`,
-      );
-    }
-    return {
-      ...caller,
-      pipelines: caller.pipelines.map((pipeline) => ({ ...pipeline, callee: other })),
-      features: caller.features.filter((feature) => callee.features.includes(feature)),
-      weights: { ...CALLING, ...caller.weights },
-    };
-  });
+  const pairs: Subject[] = [];
+  for (const [at, caller] of subjects.entries())
+    pairs.push(await calling(caller, subjects[(at + 1) % subjects.length]));
+  return pairs;
+}
+
+/** The callee's compiler is given the caller's flags, so only those that it takes are used. */
+async function calling(caller: Subject, callee: Subject): Promise<Subject> {
+  const [[one], [other]] = [caller.pipelines, callee.pipelines];
+  if (!isDeepStrictEqual(caller.target, callee.target)) {
+    throw new UserError(
+      `--mix-compilers: "${joinWords(one.cc)}" and "${joinWords(other.cc)}" build for different targets.`,
+    );
+  }
+  const takes = async (flags: readonly string[]): Promise<boolean> =>
+    flags.length === 0 || (await runsTrivially({ ...other, flags }));
+  const [given, needed] = await Promise.all(
+    [one, other].map(async ({ cc }) => (await identify(cc)).profile.exactFloatFlags),
+  );
+  const command = [...other.cc, ...needed.filter((flag) => !given.includes(flag))];
+  const taken: Pipeline[] = [];
+  for (const pipeline of caller.pipelines) if (await takes(pipeline.flags)) taken.push(pipeline);
+  const pipelines = taken.length > 0 ? taken : [{ ...one, flags: [] }];
+  const isExact = await takes(given);
+  return {
+    ...caller,
+    pipelines: pipelines.map((pipeline) => ({ ...pipeline, callee: command })),
+    features: caller.features.filter(
+      (feature) => callee.features.includes(feature) && (isExact || feature !== "floats"),
+    ),
+    weights: { ...CALLING, ...caller.weights },
+  };
 }

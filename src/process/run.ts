@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
-import { UserError } from "../base/errors.js";
+import { messageOf, UserError } from "../base/errors.js";
 import { sessionOf, treeUsage } from "./usage.js";
 
 interface Limits {
@@ -52,6 +52,13 @@ export interface Finished {
   readonly wallSeconds: number;
 }
 
+/** The machine could not start a command at all, which says nothing about the command. */
+export class CannotStart extends UserError {
+  constructor(command: readonly string[], reason: string) {
+    super(`cannot start ${command[0]}: ${reason}`);
+  }
+}
+
 const MEGABYTE = 2 ** 20;
 const POLL_MILLISECONDS = 250;
 /** Finding a process whose parent has gone takes a look at every process, so it is done once in this many polls. */
@@ -64,8 +71,8 @@ const FILE_BLOCKS = (2048 * MEGABYTE) / 512;
  * between two polls, the kernel is to pick its victim here.
  */
 const SUPERVISOR = `
-ulimit -c 0; ulimit -S -t "$1"; ulimit -f ${FILE_BLOCKS}; shift
 exec 4>&2 2>/dev/null
+ulimit -c 0; ulimit -S -t "$1"; ulimit -f ${FILE_BLOCKS}; shift
 echo 1000 >/proc/self/oom_score_adj
 { read -r _ <&3; kill -9 0; } >/dev/null 4>&- &
 (exec "$@" 2>&4 3>&- 4>&-)
@@ -78,12 +85,19 @@ export async function run(command: readonly string[], options: RunOptions = {}):
   options.signal?.throwIfAborted();
   const limits = withDefaults(options.limits);
   const started = performance.now();
-  const child = spawn("/bin/sh", ["-c", SUPERVISOR, "sh", String(Math.ceil(limits.cpuSeconds)), ...command], {
-    cwd: options.cwd,
-    env: { ...process.env, ...options.env },
-    detached: true,
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
-  });
+  let child: ChildProcess;
+  try {
+    child = spawn("/bin/sh", ["-c", SUPERVISOR, "sh", String(Math.ceil(limits.cpuSeconds)), ...command], {
+      cwd: options.cwd,
+      env: { ...process.env, ...options.env },
+      detached: true,
+      stdio: ["pipe", "pipe", "pipe", "pipe"],
+    });
+    // Node throws some failures, such as ENOMEM. Others come as an event, from a child that may have no pipes.
+    if (!child.pid) await once(child, "spawn");
+  } catch (error) {
+    throw new CannotStart(command, messageOf(error));
+  }
 
   const killAll = (): void => {
     if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
@@ -119,10 +133,14 @@ export async function run(command: readonly string[], options: RunOptions = {}):
   child.stdin?.on("error", () => {}).end(options.input);
 
   try {
-    const status = await closed(child, command);
+    const status = await closed(child);
     options.signal?.throwIfAborted();
+    // A shell that cannot fork gives up before its report, with a status that could pass for the command's.
+    if (!exceeded && !child.signalCode && times().length === 0) {
+      throw new CannotStart(command, "the machine allows no more processes. Try fewer --jobs.");
+    }
     const cpuSeconds = Math.max(polledCpuSeconds, secondsIn(times().toString()));
-    const ending = exceeded ?? endingOf(status, cpuSeconds >= Math.ceil(limits.cpuSeconds) - 0.05);
+    const ending = exceeded ?? endingOf(status, cpuSeconds, Math.ceil(limits.cpuSeconds));
     const ok = ending.kind === "exit" && ending.code === 0;
     const wallSeconds = (performance.now() - started) / 1000;
     return { ending, ok, stdout: stdout(), stderr: stderr(), cpuSeconds, wallSeconds };
@@ -160,9 +178,8 @@ function withDefaults(limits: Partial<Limits> = {}): Limits {
   };
 }
 
-function closed(child: ChildProcess, command: readonly string[]): Promise<number> {
-  return new Promise((resolve, reject) => {
-    child.on("error", (error) => reject(new UserError(`cannot start ${command[0]}: ${error.message}`)));
+function closed(child: ChildProcess): Promise<number> {
+  return new Promise((resolve) => {
     child.on("exit", () => {
       if (child.pid) signalGroup(child.pid, "SIGKILL");
       // A daemon that left the group may hold the pipes open for ever.
@@ -174,10 +191,12 @@ function closed(child: ChildProcess, command: readonly string[]): Promise<number
 }
 
 /** The shell reports death by signal N as status 128 + N. A driver such as `gcc` hides its child's SIGXCPU. */
-function endingOf(status: number, usedAllCpu: boolean): Ending {
+function endingOf(status: number, cpuSeconds: number, cpuLimit: number): Ending {
   const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
-  if (signal === "SIGXCPU" || (status !== 0 && usedAllCpu)) return { kind: "limit", limit: "cpu" };
-  return signal ? { kind: "signal", signal } : { kind: "exit", code: status };
+  // The kernel enforces the limit by sampling, so it can strike early. Far earlier, the status is the program's own.
+  const least = signal === "SIGXCPU" ? cpuLimit / 2 : cpuLimit - 0.05;
+  if (status !== 0 && cpuSeconds >= least) return { kind: "limit", limit: "cpu" };
+  return signal && signal !== "SIGXCPU" ? { kind: "signal", signal } : { kind: "exit", code: status };
 }
 
 function collect(stream: Readable, limit: number, overflow: () => void): () => Buffer {

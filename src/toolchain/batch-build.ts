@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Pipeline } from "../core/pipeline.js";
+import { usesFloats } from "../ir/features.js";
 import type { Program } from "../ir/nodes.js";
 import { printDriver } from "../ir/print/driver.js";
 import { Names } from "../ir/print/names.js";
@@ -78,8 +79,10 @@ export async function buildBatch(
 
 async function buildAfresh(pipeline: Pipeline, programs: readonly Program[], options: BuildOptions): Promise<Built> {
   const { profile } = await identify(pipeline.cc);
+  // A callee's compiler gets the same flags, and may not know these.
   const quiet = pipeline.callee ? [] : profile.quietFlags;
-  const exact = { ...pipeline, flags: [...pipeline.flags, ...profile.exactFloatFlags, ...quiet] };
+  const floats = pipeline.callee && !programs.some(usesFloats) ? [] : profile.exactFloatFlags;
+  const exact = { ...pipeline, flags: [...pipeline.flags, ...floats, ...quiet] };
   const { listing, names, driver, driverObjects } = batchOf(programs, isSplit(pipeline), options.scratch);
   const allowing = (seconds: number): BuildOptions => ({
     ...options,

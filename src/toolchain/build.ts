@@ -6,6 +6,7 @@ import type { Finished } from "../process/run.js";
 import { withScratch } from "../process/scratch.js";
 import { inTurnAt } from "../process/turns.js";
 import { buildFault, runUndisturbed } from "./faults.js";
+import { demandFitHost } from "./host.js";
 import { identify } from "./identity.js";
 
 export interface BuildOptions {
@@ -107,6 +108,7 @@ export async function launch({ pipeline, folder }: Executable, options: LaunchOp
       signal,
     });
   const finished = await (pipeline.exclusive ? inTurnAt(pipeline.exclusive, start, signal) : start());
+  await demandFitHost(pipeline, finished);
   return withoutNoise ? { ...finished, stdout: withoutNoise(finished.stdout) } : finished;
 }
 

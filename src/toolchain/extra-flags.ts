@@ -2,9 +2,9 @@
 import { halves } from "../base/lists.js";
 import { splitWords } from "../base/words.js";
 import type { Pipeline } from "../core/pipeline.js";
-import { run } from "../process/run.js";
-import { buildAndRun } from "./build.js";
+import { lackingFor } from "./host.js";
 import { identify } from "./identity.js";
+import { runsTrivially } from "./probe.js";
 
 const MACHINES = [
   "x86-64-v2",
@@ -19,9 +19,6 @@ const MACHINES = [
   "znver2",
   "znver4",
 ];
-const TRIVIAL = "int main(void) { return 0; }\n";
-const INSTRUCTION_SET =
-  /^#define (__(?:S?SSE|AVX|BMI|FMA|F16C|LZCNT|POPCNT|MOVBE|ADX|XOP|TBM|GFNI|PRFCHW|APX)\w*__) 1$/gm;
 
 export interface ExtraFlags {
   readonly machines: readonly string[];
@@ -38,9 +35,8 @@ export async function probeExtraFlags(pipeline: Pipeline): Promise<ExtraFlags> {
   return { machines: await runnableMachines(pipeline), groups, lto };
 }
 
-async function works(pipeline: Pipeline, flags: readonly string[]): Promise<boolean> {
-  const result = await buildAndRun({ ...pipeline, flags: ["-O2", "-Werror", ...flags.flatMap(splitWords)] }, [TRIVIAL]);
-  return result.kind === "ran" && result.finished.ok;
+function works(pipeline: Pipeline, flags: readonly string[]): Promise<boolean> {
+  return runsTrivially({ ...pipeline, flags: ["-O2", "-Werror", ...flags.flatMap(splitWords)] });
 }
 
 async function accepted(pipeline: Pipeline, flags: readonly string[]): Promise<readonly string[]> {
@@ -53,14 +49,9 @@ async function accepted(pipeline: Pipeline, flags: readonly string[]): Promise<r
 /** Those whose every extension the host has. Under an emulator, or where the user chose one, there are none. */
 async function runnableMachines({ cc, cflags = [], runUnder }: Pipeline): Promise<string[]> {
   if (runUnder || [...cc, ...cflags].some((word) => word.startsWith("-march"))) return [];
-  const extensions = async (machine: string): Promise<string[] | undefined> => {
-    const { ok, stdout } = await run([...cc, ...cflags, `-march=${machine}`, "-dM", "-E", "-x", "c", "/dev/null"]);
-    return ok ? [...stdout.toString().matchAll(INSTRUCTION_SET)].map(([, name]) => name) : undefined;
-  };
-  const host = await extensions("native");
   const runnable: string[] = [];
-  for (const machine of host ? MACHINES : []) {
-    if ((await extensions(machine))?.every((name) => host?.includes(name))) runnable.push(`-march=${machine}`);
+  for (const flag of MACHINES.map((machine) => `-march=${machine}`)) {
+    if ((await lackingFor([...cc, ...cflags, flag]))?.length === 0) runnable.push(flag);
   }
   return runnable;
 }

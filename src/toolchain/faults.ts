@@ -1,11 +1,15 @@
 /** Tells what a failed process says about the compiler from what it says about the machine. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
 import { UserError } from "../base/errors.js";
 import type { Fault } from "../core/transformer.js";
-import { describeEnding, type Finished, hung, type RunOptions, run } from "../process/run.js";
+import { CannotStart, describeEnding, type Ending, type Finished, hung, type RunOptions, run } from "../process/run.js";
 import type { CompilerProfile } from "./profile.js";
 
 const KEPT_OUTPUT = 4000;
 const ATTEMPTS = 3;
+/** Gives a shortage time to pass. */
+const PAUSE_MILLISECONDS = 500;
 /** A tool may sleep this much longer than it may compute, as when it waits for another machine. */
 const LEAST_IDLE_SECONDS = 3;
 const KILLED_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"];
@@ -13,39 +17,71 @@ const KILLED_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"];
 const HOW_TO_REPORT = /^Please submit a full bug report|(?<=frontend command failed.*\n)/m;
 /** A parallel runtime's own name for what went wrong. */
 const RUNTIME_ERROR = /RTS (?:fatal )?err \d+\.\d+|OMP: Error #\d+|libgomp: [a-z _]+/i;
-const DISTURBED =
-  /(Killed|Terminated|Interrupt|Hangup)( signal terminated| \(program)|unable to execute command: (Killed|Terminated|Interrupt|Hangup)|terminated with signal (9|15)\b|Cannot allocate memory|virtual memory exhausted|out of memory|Resource temporarily unavailable|Text file busy|Too many open files/i;
+const DISTURBED = new RegExp(
+  [
+    // How GCC, its linker driver, Clang and a wrapper's shell tell of a child that was killed.
+    /(Killed|Terminated|Interrupt|Hangup)( signal terminated| \(program)/,
+    /terminated with signal (1|2|9|15)\b/,
+    /unable to execute command: (Killed|Terminated|Interrupt|Hangup)/,
+    /Cannot fork/,
+    // How the C library, binutils, TCC, the C++ library and the dynamic loader run out of memory.
+    /Cannot allocate memory|out of memory|memory exhausted|memory full|std::bad_alloc|failed to map segment/,
+    /Resource temporarily unavailable|Text file busy|Too many open files/,
+    /Input\/output error|Read-only file system|Stale (NFS )?file handle/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
+/** A line of the program that a diagnostic quotes: after a margin, or above a caret. */
+const QUOTED_SOURCE = /^ *\d+ \|.*\n|^.*\n(?=[ \t~]*\^)/gm;
 
 /** Like `run`, but tries again where the machine was at fault, and stops with a `UserError` if that goes on. */
 export async function runUndisturbed(command: readonly string[], options: RunOptions): Promise<Finished> {
   const limits = { idleSeconds: LEAST_IDLE_SECONDS + (options.limits?.cpuSeconds ?? Infinity), ...options.limits };
   for (let attempt = 1; ; attempt++) {
-    const finished = await run(command, { ...options, limits });
+    if (attempt > 1) await sleep(PAUSE_MILLISECONDS);
+    const finished = await run(command, { ...options, limits }).catch((error) => {
+      if (!(error instanceof CannotStart) || attempt === ATTEMPTS) throw error;
+    });
+    if (!finished) continue;
     if (finished.ok) return finished;
     const { ending } = finished;
-    const complaint = finished.stderr.toString();
+    const complaint = ownWords(finished.stderr.toString());
     if (/No space left on device|Disk quota exceeded/.test(complaint)) {
       throw new UserError(`the disk is full under ${options.cwd}. Free some space, or set TMPDIR to another disk.`);
     }
-    if (ending.kind === "exit" && ending.code >= 126 && ending.code <= 127 && /exec: /.test(complaint)) {
-      throw new UserError(`cannot run ${command[0]}: ${complaint.trim().replace(/^.*exec: /, "")}`);
+    const disturbance = disturbanceOf(ending, complaint);
+    if (!disturbance) {
+      if (ending.kind === "exit" && ending.code >= 126 && ending.code <= 127 && /exec: /.test(complaint)) {
+        throw new UserError(`cannot run ${command[0]}: ${complaint.trim().replace(/^.*exec: /, "")}`);
+      }
+      return finished;
     }
-    const disturbed =
-      (ending.kind === "limit" && ending.limit === "wall") ||
-      (ending.kind === "signal" && KILLED_FROM_OUTSIDE.includes(ending.signal)) ||
-      (ending.kind !== "limit" && DISTURBED.test(complaint));
-    if (!disturbed) return finished;
     if (attempt === ATTEMPTS) {
       throw new UserError(
-        `${command[0]} was stopped from outside ${ATTEMPTS} times (${describeEnding(ending)}). Is the machine short of memory, or overloaded?`,
+        `${command[0]} was stopped from outside ${ATTEMPTS} times (${disturbance}). Is the machine short of memory, or overloaded?`,
       );
     }
   }
 }
 
-export function buildFault({ ending, stdout, stderr }: Finished, profile: CompilerProfile): Fault {
-  const text = `${stderr}${stdout}`;
-  const output = text.split(HOW_TO_REPORT)[0].slice(0, KEPT_OUTPUT);
+function disturbanceOf(ending: Ending, complaint: string): string | undefined {
+  if (ending.kind === "limit") return ending.limit === "wall" ? describeEnding(ending) : undefined;
+  if (ending.kind === "signal" && KILLED_FROM_OUTSIDE.includes(ending.signal)) return ending.signal;
+  return DISTURBED.exec(complaint)?.[0];
+}
+
+/** What a tool says for itself. The program that it quotes may well hold the words "out of memory" or "Aborted". */
+function ownWords(output: string): string {
+  return stripVTControlCharacters(output).replace(QUOTED_SOURCE, "");
+}
+
+export function buildFault(finished: Finished, profile: CompilerProfile): Fault {
+  const printed = `${finished.stderr}${finished.stdout}`;
+  const [text, output] = [ownWords(printed), printed.split(HOW_TO_REPORT)[0].slice(0, KEPT_OUTPUT)];
+  // A driver takes its child's SIGXCPU for a crash.
+  const ending: Ending = /CPU time limit exceeded/.test(text) ? { kind: "limit", limit: "cpu" } : finished.ending;
   if (ending.kind === "limit") {
     const slow = hung(ending) || ending.limit === "memory";
     return { kind: slow ? "compile-timeout" : "crash", signature: describeEnding(ending), output };

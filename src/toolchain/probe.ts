@@ -42,6 +42,11 @@ const TARGET_PROBES: Record<string, [needs: Feature | undefined, body: string]> 
   bigEndian: ["pointers", "int x = one; return *(char *)&x == 0;"],
 };
 
+export async function runsTrivially(pipeline: Pipeline): Promise<boolean> {
+  const result = await buildAndRun(pipeline, ["int main(void) { return 0; }\n"]);
+  return result.kind === "ran" && result.finished.ok;
+}
+
 /** Throws a `UserError` unless the pipeline builds and runs the simplest of programs. */
 export async function checkPipeline(pipeline: Pipeline, signal?: AbortSignal): Promise<void> {
   const source = "int putchar(int);\nint main(void) {\n  putchar(89);\n  return 0;\n}\n";

@@ -62,3 +62,13 @@ test("a sweep removes the scratch folders of the dead, and nothing else", () => 
   sweepScratch(parent);
   expect(readdirSync(parent)).toEqual(kept);
 });
+
+test("a process that is out of descriptors is told so, and lives", () => {
+  const module = JSON.stringify(new URL("../../dist/src/process/run.js", import.meta.url));
+  const script = `import(${module}).then(({ run }) => {
+    try { for (;;) fs.openSync("/dev/null"); } catch {}
+    return run(["true"]).catch((error) => fs.writeSync(1, error.message));
+  })`;
+  const { status, stdout } = spawnSync("sh", ["-c", 'ulimit -n 64; exec "$@"', "sh", process.execPath, "-e", script]);
+  expect([status, stdout.toString()]).toEqual([0, expect.stringMatching(/cannot start true.*EMFILE/)]);
+});

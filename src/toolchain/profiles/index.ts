@@ -12,6 +12,7 @@ export function genericProfile(family: string): CompilerProfile {
     quietFlags: [],
     exactFloatFlags: [],
     safeFlags: [],
-    crashSignature: (output) => /(?:internal (?:compiler )?error|compiler error|assertion).*/i.exec(output)?.[0],
+    crashSignature: (output) =>
+      /(?:internal (?:compiler )?error|compiler error|(?<!static )assertion).*/i.exec(output)?.[0],
   };
 }
