@@ -87,3 +87,21 @@ testWith(
     expect(JSON.stringify([refusals, worker, ended, files])).not.toContain("hush");
   },
 );
+
+const mishaps = {
+  "the server evicts the list that it waits in": (client, list) => client.del(list),
+  "its worker dies": (client, list) => client.rpoplpush(list, list.replace(/wait$/, "active")),
+};
+
+for (const [mishap, cause] of Object.entries(mishaps)) {
+  testWith("tcc", "redis-server")(`a unit is handed out again when ${mishap}`, async () => {
+    const { cc, args } = quickCampaign();
+    const { url } = await startRedis();
+    const coordinator = startFuzz([...args, "--programs", "5", "--queue", url]);
+    const client = new Redis(url);
+    await cause(client, await until(async () => (await client.keys("*orders*:wait"))[0]));
+    client.disconnect();
+    startWorker(url, cc);
+    await coordinator.says(/Tested 5 programs/);
+  });
+}

@@ -119,9 +119,13 @@ export class QueueLane implements Lane {
     await post(this.connection.redis, this.posting);
     await this.shelf.keep([...this.pending.values()].map(({ unit }) => unit));
     const there = new Set(await this.orders.getRanges(["waiting", "active"], 0, -1));
-    for (const pending of this.pending.values()) {
+    for (const pending of [...this.pending.values()]) {
       const isMissing = !there.has(jobOf(pending.unit));
-      if (isMissing && pending.isMissing) this.offer(pending.unit);
+      if (isMissing && pending.isMissing) {
+        // A server short of memory may evict a list and keep its jobs, and BullMQ adds no job whose id it has.
+        await this.orders.remove(jobOf(pending.unit));
+        this.offer(pending.unit);
+      }
       pending.isMissing = isMissing && !pending.isMissing;
     }
     this.roster.removeSilent();
