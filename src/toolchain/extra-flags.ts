@@ -1,10 +1,12 @@
 /** Finds out which of its profile's further flags a compiler takes, and which processors the host can stand in for. */
+
 import { halves } from "../base/lists.js";
 import { splitWords } from "../base/words.js";
 import type { Pipeline } from "../core/pipeline.js";
 import { lackingFor } from "./host.js";
 import { identify } from "./identity.js";
 import { runsTrivially } from "./probe.js";
+import { PROFILES } from "./profiles/index.js";
 
 const MACHINES = [
   "x86-64-v2",
@@ -54,4 +56,12 @@ async function runnableMachines({ cc, cflags = [], runUnder }: Pipeline): Promis
     if ((await lackingFor([...cc, ...cflags, flag]))?.length === 0) runnable.push(flag);
   }
   return runnable;
+}
+
+/** Splits a list of words into flags that may go one by one. A drawn flag of several words is safe only as a whole. */
+export function wholeFlags(words: readonly string[]): string[][] {
+  if (words.length === 0) return [];
+  const drawn = PROFILES.flatMap(({ safeFlags }) => safeFlags.flat().map(splitWords));
+  const first = drawn.find((flag) => flag.every((word, at) => word === words[at])) ?? [words[0]];
+  return [first, ...wholeFlags(words.slice(first.length))];
 }

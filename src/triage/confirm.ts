@@ -30,8 +30,8 @@ export async function confirm(hint: Hint, options: ConfirmOptions): Promise<Fail
   const only = (from: number, to: number): Trial => ({ ...trial, inputs: trial.inputs.slice(from, to) });
 
   const atBuild = kind === "crash" || kind === "rejects-valid" || kind === "compile-timeout";
-  // A compiler that was removed or broken in the night fails on everything, and that is no bug of its own.
-  if (atBuild) await checkPipeline(pipeline, options.signal);
+  // A compiler or a runner that was removed or broken in the night fails on everything, and that is no bug.
+  if (input === undefined) await checkPipeline(pipeline, options.signal);
   const forms = atBuild
     ? [only(0, 1)]
     : input === undefined

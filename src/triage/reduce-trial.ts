@@ -10,6 +10,7 @@ import { withScratch } from "../process/scratch.js";
 import { cpuSecondsSoFar } from "../process/usage.js";
 import { reduce } from "../reduce/reduce.js";
 import type { Finding, Reproducer, Symptom } from "../store/finding.js";
+import { wholeFlags } from "../toolchain/extra-flags.js";
 import { DEFAULT_LEVELS } from "../toolchain/levels.js";
 import { TrialRunner } from "../toolchain/trial-runner.js";
 import { batchLimits, patientLimits } from "./limits.js";
@@ -126,7 +127,7 @@ async function simplifyPipeline(given: Pipeline, takes: (pipeline: Pipeline) => 
     flags: [chosen, ...flags].filter(Boolean),
   });
   const others = pipeline.flags.filter((flag) => flag !== level);
-  const needed = await minimise(others, (fewer) => takes(at(level, fewer)));
+  const needed = (await minimise(wholeFlags(others), (fewer) => takes(at(level, fewer.flat())))).flat();
   for (const lower of DEFAULT_LEVELS.slice(0, Math.max(0, DEFAULT_LEVELS.indexOf(level)))) {
     if (await takes(at(lower, needed))) return;
   }
