@@ -50,10 +50,17 @@ const MEASURES: Record<string, () => Promise<string>> = {
     return `two jobs are ${(one.wallSeconds / two.wallSeconds).toFixed(2)} times as fast as one`;
   },
   async memory() {
-    const samples = (await fuzz(["--programs", "200000", "--levels", "O0", "--jobs", "2"])).residentMegabytes;
+    const { residentMegabytes: samples, findings } = await fuzz([
+      "--programs",
+      "200000",
+      "--levels",
+      "O0",
+      "--jobs",
+      "2",
+    ]);
     const peakInTenth = (tenth: number): string =>
       Math.max(...samples.slice((tenth * samples.length) / 10, ((tenth + 1) * samples.length) / 10)).toFixed(0);
-    return `peak MB in each tenth of 200,000 programs: ${range(10).map(peakInTenth).join(" ")}`;
+    return `peak MB in each tenth of 200,000 programs, with ${findings} findings: ${range(10).map(peakInTenth).join(" ")}`;
   },
   async help() {
     const ratios: number[] = [];
