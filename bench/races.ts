@@ -1,9 +1,15 @@
 /**
  * Checks that OpenMP programs have no data race, with Clang's thread sanitizer and LLVM's Archer, which tells it about
- * OpenMP's synchronisation. A control with a known race shows that the two are at work.
+ * OpenMP's synchronisation. Each report needs reading, since a bug of Clang's can bring a race. A control with a
+ * race, and one without, show that the two are at work.
  */
+
 import { openmp } from "../generators/parallel/openmp/index.js";
 import { chunks } from "../src/base/lists.js";
+import type { Directive } from "../src/ir/parallel/directives.js";
+import type { Trial } from "../src/ir/trial.js";
+import { statementsIn } from "../src/ir/walk.js";
+import { run } from "../src/process/run.js";
 import { withScratch } from "../src/process/scratch.js";
 import { buildAndRun } from "../src/toolchain/build.js";
 import { withThreads } from "../src/toolchain/parallel.js";
@@ -11,33 +17,55 @@ import { TrialRunner } from "../src/toolchain/trial-runner.js";
 import { settings } from "./support/options.js";
 import { EVERYTHING, trialsFrom } from "./support/programs.js";
 
-const { clang, seed, programs } = settings({ clang: "clang-19", seed: 1, programs: 1000 });
+const { clang, archer, seed, programs } = settings({ clang: "clang-23", archer: "", seed: 1, programs: 1000 });
 
-const RACE = `
+const counting = (clause: string): string => `
 int count;
 int main(void) {
-  #pragma omp parallel for
+  #pragma omp parallel for ${clause}
   for (int i = 0; i < 100; i++)
     count++;
-  return 0;
+  return count == 0;
 }
 `;
 
-const env = { TSAN_OPTIONS: "ignore_noninstrumented_modules=1 halt_on_error=1" };
+const env = {
+  TSAN_OPTIONS: "ignore_noninstrumented_modules=1 halt_on_error=1",
+  OMP_TOOL_LIBRARIES: archer || (await run([clang, "-print-file-name=libarcher.so"])).stdout.toString().trim(),
+};
 const pipeline = { ...withThreads({ cc: [clang], flags: [], cflags: ["-fsanitize=thread", "-g"], env }, 3), tries: 1 };
 
-const control = await buildAndRun(pipeline, [RACE]);
-if (control.kind !== "ran" || !control.finished.stderr.includes("data race"))
-  throw new Error(`${clang} misses a plain race. It needs libomp and its sanitizer runtimes.`);
+async function races(source: string): Promise<boolean> {
+  const result = await buildAndRun(pipeline, [source]);
+  return result.kind === "ran" && result.finished.stderr.includes("data race");
+}
 
+if (!(await races(counting(""))) || (await races(counting("reduction(+: count)"))))
+  throw new Error(`${clang} cannot tell a race from a reduction. It needs libomp, Archer and its sanitizer runtimes.`);
+
+/** Archer does not model the waits of a doacross loop, nor the end of a reduction over tasks. */
+const blindsArcher = ({ construct, clauses }: Directive): boolean =>
+  construct === "omp ordered depend" ||
+  (construct.startsWith("omp taskloop") && clauses.some(({ kind }) => kind === "reduction"));
+
+const canBeJudged = ({ program }: Trial): boolean =>
+  !statementsIn(program.functions.flatMap(({ body }) => body)).some(
+    (statement) => "directive" in statement && statement.directive && blindsArcher(statement.directive),
+  );
+
+const subjects = trialsFrom(seed, programs, EVERYTHING, openmp)
+  .map((trial, at) => ({ trial, seed: seed + at }))
+  .filter(({ trial }) => canBeJudged(trial));
 let reports = 0;
-for (const [round, trials] of chunks(trialsFrom(seed, programs, EVERYTHING, openmp), openmp.unitSize).entries()) {
+for (const batch of chunks(subjects, openmp.unitSize)) {
+  const trials = batch.map(({ trial }) => trial);
   const outcomes = await withScratch((scratch) => new TrialRunner(pipeline, { scratch }).run(trials));
   for (const [at, outcome] of outcomes.entries()) {
     if (outcome.kind !== "fault") continue;
-    console.log(`seed ${seed + round * openmp.unitSize + at}: ${outcome.fault.signature}\n${outcome.fault.output}`);
-    reports++;
+    const isRace = outcome.fault.output.includes("data race");
+    console.log(`seed ${batch[at].seed}: ${isRace ? "data race" : outcome.fault.signature}`);
+    reports += Number(isRace);
   }
 }
-console.log(`${reports} reports in ${programs} programs`);
+console.log(`${reports} races in the ${subjects.length} of ${programs} programs that Archer can judge`);
 if (reports > 0) process.exitCode = 1;
