@@ -47,7 +47,9 @@ const MEASURES: Record<string, () => Promise<string>> = {
       await fuzz(["--programs", "6000", "--jobs", "1"]),
       await fuzz(["--programs", "6000", "--jobs", "2"]),
     ];
-    return `two jobs are ${(one.wallSeconds / two.wallSeconds).toFixed(2)} times as fast as one`;
+    const usage = ({ cpuSeconds, wallSeconds }: Summary): string =>
+      `${cpuSeconds.total.toFixed(0)} CPU-s in ${wallSeconds.toFixed(0)} s`;
+    return `two jobs are ${(one.wallSeconds / two.wallSeconds).toFixed(2)} times as fast as one (${usage(two)}, against ${usage(one)})`;
   },
   async memory() {
     const { residentMegabytes: samples, findings } = await fuzz([

@@ -1,8 +1,7 @@
 /** A failure of a parallel program may come and go. How often it is looked for follows from how often it was seen. */
+import type { Pipeline } from "../core/pipeline.js";
 import type { Rate, Reproducer } from "../store/finding.js";
 
-/** A failure that comes this many times in a row is taken to be steady. */
-export const STEADY_RUNS = 3;
 const MISSED = 0.01;
 const MOST_TRIES_FACTOR = 5;
 
@@ -10,10 +9,19 @@ export function isIntermittent(rate: Rate | undefined): rate is Rate {
   return rate !== undefined && rate.failed < rate.runs;
 }
 
+/**
+ * A failure that comes this many times in a row is taken to be steady. With fewer, one that comes every other time
+ * often looks steady, and its first lucky run then blames an innocent pass.
+ */
+export function steadyRuns({ tries = 1 }: Pipeline): number {
+  return Math.ceil(tries / 2);
+}
+
 /** How many runs must pass for a program to pass. */
-export function triesFor({ pipeline: { tries = 1 }, rate }: Pick<Reproducer, "pipeline" | "rate">): number {
+export function triesFor({ pipeline, rate }: Pick<Reproducer, "pipeline" | "rate">): number {
+  const { tries = 1 } = pipeline;
   if (!rate) return tries;
-  if (!isIntermittent(rate)) return Math.min(tries, STEADY_RUNS);
+  if (!isIntermittent(rate)) return steadyRuns(pipeline);
   const needed = Math.ceil(Math.log(MISSED) / Math.log(1 - rate.failed / rate.runs));
   return Math.max(tries, Math.min(needed, MOST_TRIES_FACTOR * tries));
 }

@@ -4,7 +4,7 @@ import { withScratch } from "../process/scratch.js";
 import type { Kind, Reproducer, Symptom } from "../store/finding.js";
 import { build, launch } from "../toolchain/build.js";
 import { behaviourOf, runFault } from "../toolchain/faults.js";
-import { STEADY_RUNS, triesFor } from "./rate.js";
+import { steadyRuns, triesFor } from "./rate.js";
 
 export interface ReplayOptions {
   readonly compileSeconds?: number;
@@ -39,7 +39,7 @@ export function replay(form: Form, options: ReplayOptions = {}): Promise<Symptom
     let runs = 0;
     // A hang is too dear to count.
     const isSettled = (): boolean =>
-      (runs === STEADY_RUNS && symptoms.length === runs) || symptoms.some(({ kind }) => kind === "hang");
+      (runs === steadyRuns(form.pipeline) && symptoms.length === runs) || symptoms.some(({ kind }) => kind === "hang");
     for (; runs < triesFor(form) && !isSettled(); runs++) {
       const symptom = symptomOfRun(await launch(built, options), form.expected);
       if (symptom) symptoms.push(symptom);

@@ -65,7 +65,9 @@ test("a failure that comes and goes is run again, and has a rate", async () => {
   expect(await rateOf({ files: [everyFourth] })).toEqual({ failed: 3, runs: 12 });
   // Enough runs to miss it only once in a hundred.
   expect(await rateOf({ files: [everyFourth], rate: { failed: 3, runs: 12 } })).toEqual({ failed: 4, runs: 17 });
-  expect(await rateOf({ files: ["int main(void) { return 1; }"] })).toEqual({ failed: 3, runs: 3 });
+  expect(await rateOf({ files: ["int main(void) { return 1; }"] })).toEqual({ failed: 6, runs: 6 });
+  // Three failures in a row do not make it steady.
+  expect(await rateOf({ files: [everyFourth.replace("== 0", "!= 0")] })).toEqual({ failed: 9, runs: 12 });
 });
 
 testWith("gcc")("a transform gets the sequential program, and its mistake is a finding", async () => {
