@@ -4,6 +4,7 @@ import { withScratch } from "../process/scratch.js";
 import type { Kind, Reproducer, Symptom } from "../store/finding.js";
 import { build, launch } from "../toolchain/build.js";
 import { behaviourOf, runFault } from "../toolchain/faults.js";
+import { patientLimits } from "./limits.js";
 import { steadyRuns, triesFor } from "./rate.js";
 
 export interface ReplayOptions {
@@ -37,11 +38,16 @@ export function replay(form: Form, options: ReplayOptions = {}): Promise<Symptom
     if (built.kind === "fault") return symptomOf(built.fault);
     const symptoms: Symptom[] = [];
     let runs = 0;
-    // A hang is too dear to count.
+    let secondsLeft = patientLimits(form.pipeline).runSeconds;
+    // A hang is too dear to count, and so is a run that is nearly one.
     const isSettled = (): boolean =>
-      (runs === steadyRuns(form.pipeline) && symptoms.length === runs) || symptoms.some(({ kind }) => kind === "hang");
+      (runs === steadyRuns(form.pipeline) && symptoms.length === runs) ||
+      symptoms.some(({ kind }) => kind === "hang") ||
+      secondsLeft <= 0;
     for (; runs < triesFor(form) && !isSettled(); runs++) {
-      const symptom = symptomOfRun(await launch(built, options), form.expected);
+      const finished = await launch(built, options);
+      secondsLeft -= finished.cpuSeconds;
+      const symptom = symptomOfRun(finished, form.expected);
       if (symptom) symptoms.push(symptom);
     }
     const [first] = symptoms;

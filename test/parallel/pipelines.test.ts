@@ -70,6 +70,14 @@ test("a failure that comes and goes is run again, and has a rate", async () => {
   expect(await rateOf({ files: [everyFourth.replace("== 0", "!= 0")] })).toEqual({ failed: 9, runs: 12 });
 });
 
+test("a slow program is not run again once it has used the time of a hang", async () => {
+  const slow = `#include <time.h>
+    int main(void) { while (clock() < CLOCKS_PER_SEC / 4); return 1; }`;
+  // A tenth of the usual slowness allows 0.4 s.
+  const pipeline = { cc: ["cc"], flags: [], tries: 12, slowness: 0.1 };
+  expect((await replay({ pipeline, files: [slow] })).rate).toEqual({ failed: 2, runs: 2 });
+});
+
 testWith("gcc")("a transform gets the sequential program, and its mistake is a finding", async () => {
   const cwd = folderWith({
     "a tool": `#!/bin/sh\ngrep -q pragma "$1" && exit 1\nsed 's/] += 1;/] += 2;/' "$1" > "$2"\n`,
