@@ -2,7 +2,7 @@
  * Kills a campaign 50 times at random moments, resumes it each time, and compares it with one unbroken run. Every other
  * kill takes the workers too. The arguments are the campaign's.
  *
- *     node dist/bench/kills.js --cc pcc --programs 7500 --jobs 1
+ *     node dist/bench/kills.js --cc tcc --programs 9000 --jobs 1
  */
 import { once } from "node:events";
 import { join } from "node:path";
