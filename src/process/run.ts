@@ -63,6 +63,11 @@ const MEGABYTE = 2 ** 20;
 const POLL_MILLISECONDS = 250;
 /** Finding a process whose parent has gone takes a look at every process, so it is done once in this many polls. */
 const POLLS_BETWEEN_SEARCHES = 4;
+/**
+ * The kernel's CPU limit is a backstop for missed polls. It goes by samples, so it can strike early, and a compiler's
+ * driver may hide that its child was struck. With this margin, the time used shows it all the same.
+ */
+const KERNEL_MARGIN = 2;
 const FILE_BLOCKS = (2048 * MEGABYTE) / 512;
 
 /**
@@ -84,10 +89,11 @@ exit $status`;
 export async function run(command: readonly string[], options: RunOptions = {}): Promise<Finished> {
   options.signal?.throwIfAborted();
   const limits = withDefaults(options.limits);
+  const wholeSeconds = Math.ceil(limits.cpuSeconds);
   const started = performance.now();
   let child: ChildProcess;
   try {
-    child = spawn("/bin/sh", ["-c", SUPERVISOR, "sh", String(Math.ceil(limits.cpuSeconds)), ...command], {
+    child = spawn("/bin/sh", ["-c", SUPERVISOR, "sh", String(KERNEL_MARGIN * wholeSeconds), ...command], {
       cwd: options.cwd,
       env: { ...process.env, ...options.env },
       detached: true,
@@ -140,7 +146,8 @@ export async function run(command: readonly string[], options: RunOptions = {}):
       throw new CannotStart(command, "the machine allows no more processes. Try fewer --jobs.");
     }
     const cpuSeconds = Math.max(polledCpuSeconds, secondsIn(times().toString()));
-    const ending = exceeded ?? endingOf(status, cpuSeconds, Math.ceil(limits.cpuSeconds));
+    if (cpuSeconds >= wholeSeconds) exceeded ??= { kind: "limit", limit: "cpu" };
+    const ending = exceeded ?? endingOf(status);
     const ok = ending.kind === "exit" && ending.code === 0;
     const wallSeconds = (performance.now() - started) / 1000;
     return { ending, ok, stdout: stdout(), stderr: stderr(), cpuSeconds, wallSeconds };
@@ -190,12 +197,9 @@ function closed(child: ChildProcess): Promise<number> {
   });
 }
 
-/** The shell reports death by signal N as status 128 + N. A driver such as `gcc` hides its child's SIGXCPU. */
-function endingOf(status: number, cpuSeconds: number, cpuLimit: number): Ending {
+/** The shell reports death by signal N as status 128 + N. Within the CPU limit, that of SIGXCPU is the program's own. */
+function endingOf(status: number): Ending {
   const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
-  // The kernel enforces the limit by sampling, so it can strike early. Far earlier, the status is the program's own.
-  const least = signal === "SIGXCPU" ? cpuLimit / 2 : cpuLimit - 0.05;
-  if (status !== 0 && cpuSeconds >= least) return { kind: "limit", limit: "cpu" };
   return signal && signal !== "SIGXCPU" ? { kind: "signal", signal } : { kind: "exit", code: status };
 }
 

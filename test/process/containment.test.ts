@@ -41,6 +41,14 @@ test.each([
   await until(() => !pids.some(isAlive));
 });
 
+test.each([0, 1])("a driver that hides its child's hang behind status %i is over the limit", async (status) => {
+  const script = `"$0"; exit ${status}`;
+  const finished = run(["sh", "-c", script, built("for (;;);")], { limits: { cpuSeconds: 1 } });
+  // While this process is busy it does not poll, so the kernel ends the child.
+  spawnSync("sleep", ["2.5"]);
+  expect((await finished).ending).toEqual({ kind: "limit", limit: "cpu" });
+});
+
 test("a test program or a compiler that sleeps for ever is a finding, and does not end the campaign", async () => {
   const files = [`${HEADERS}int main(void) { pause(); }`];
   const sleeper = join(folderWith({ cc: '#!/bin/sh\ncase "$*" in *.c*) sleep 1000 ;; esac' }), "cc");
