@@ -77,6 +77,11 @@ test.each([
     "llvm::simplify in instcombine",
   ],
   [CLANG, `UNREACHABLE executed at /build/llvm-19/lib/IR/Type.cpp:7!\n${PLEASE}`, "UNREACHABLE executed at Type.cpp"],
+  ...["load", "dereferenceable load"].map((access) => [
+    CLANG,
+    `fatal error: error in backend: Cannot select: 0x55d1: i1,ch = AtomicLoad<(${access} monotonic (s8) from @r)> 0x55d2`,
+    "Cannot select: N: i1,ch = AtomicLoad",
+  ]),
 ])("a crash is known by its cause: %#", async (banner, log, signature) => {
   expect(await symptomOf(saying(log, banner), TRIVIAL)).toMatchObject({ kind: "crash", signature });
 });

@@ -51,7 +51,7 @@ export const clang: CompilerProfile = {
       .find(Boolean)
       ?.replace(/0x[\da-f]+|\bt\d+\b/g, "N")
       .replace(/(?<=executed at )\S*\//, "")
-      .replace(/ = (\S+).*/, " = $1");
+      .replace(/ = ([^\s<]+).*/, " = $1");
     return [message ?? frame ?? "crash", pass && `in ${pass}`].filter(Boolean).join(" ");
   },
 };
