@@ -15,7 +15,7 @@ const STATEMENTS: Partial<Record<Statement["kind"], string>> = {
 };
 
 /** These often outlive reduction only because they carry a value to the place that matters. */
-const SCAFFOLDING = ["array", "pointer", "call", "bool"];
+const SCAFFOLDING = ["array", "pointer", "call", "bool", "offset"];
 
 /** Such as ">>", "popcount", "loop" and "bit-field". */
 export function shapeOf(program: Program): string[] {
@@ -33,6 +33,7 @@ export function shapeOf(program: Program): string[] {
 }
 
 function operationOf(node: Expression): string | undefined {
+  if (isOffset(node)) return "offset";
   switch (node.kind) {
     case "binary":
     case "assign":
@@ -52,6 +53,13 @@ function operationOf(node: Expression): string | undefined {
     default:
       return undefined;
   }
+}
+
+/** An integer plus or minus a constant. */
+function isOffset(node: Expression): boolean {
+  if (node.kind !== "binary" || node.type.kind !== "int") return false;
+  const { operator, left, right } = node;
+  return right.kind === "literal" ? ["+", "-"].includes(operator) : left.kind === "literal" && operator === "+";
 }
 
 /** Nothing for a plain integer, which every program has. */
