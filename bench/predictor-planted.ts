@@ -1,5 +1,6 @@
 /** QO against BP on rare planted faults. One model, from a warm-up on other seeds, serves every run. */
-import { range } from "../src/base/lists.js";
+import { median, range } from "../src/base/lists.js";
+import { table } from "../src/base/text.js";
 import { makePlan } from "../src/campaign/plan.js";
 import { comparisonText } from "../src/campaign/predictor/comparison-text.js";
 import { byBug, RUN_TIME_BOUNDS, race } from "../src/campaign/predictor/evaluate.js";
@@ -27,7 +28,7 @@ const { faults, seconds, seeds, examples, jobs } = settings({
   faults: RARE,
   seconds: 600,
   seeds: 3,
-  examples: 3000,
+  examples: 10_000,
   jobs: 1,
 });
 const FIRST_SEED = 5_000_000n;
@@ -56,6 +57,7 @@ async function compare(folder: string): Promise<Comparison> {
   }
   const culprits = new Map<string, string | undefined>();
   for (const [id, finding] of findings) culprits.set(id, await culpritOf(finding, names, folder));
+  console.log(`${exposures(runs, names, culprits)}\n`);
   const named = runs.map((one) => byBug(one, (id) => culprits.get(id)));
   return {
     madeAt: "",
@@ -65,6 +67,26 @@ async function compare(folder: string): Promise<Comparison> {
     runTimeBounds: RUN_TIME_BOUNDS,
     runs: named,
   };
+}
+
+/** The time to the last bug hangs on one lucky program. How often each fault shows is a far steadier measure. */
+function exposures(
+  runs: readonly StrategyRun[],
+  names: readonly string[],
+  culprits: ReadonlyMap<string, string | undefined>,
+): string {
+  const shown = (strategy: string, name: string): number =>
+    runs
+      .flatMap((one) => (one.strategy === strategy ? Object.keys(one.bugs) : []))
+      .filter((id) => culprits.get(id) === name).length;
+  const counts = names.map((name) => ({ name, plain: shown("QO", name), filtered: shown("BP", name) }));
+  const gains = counts
+    .filter(({ plain, filtered }) => plain + filtered > 0)
+    .map(({ plain, filtered }) => filtered / plain);
+  return [
+    table([["fault", "QO: findings", "BP: findings"], ...counts.map((row) => Object.values(row).map(String))]),
+    `BP's findings against QO's, for the median fault: ${median(gains).toFixed(2)}`,
+  ].join("\n");
 }
 
 /** The one fault that changes a finding's code, or else the first that makes it fail alone. */

@@ -48,9 +48,12 @@ function ownMegabytes(pid: number): number {
   }
 }
 
+/** With its defaults, `predictor-csmith` is one command of ten hours. */
+const LONGEST_COMMAND = { cpuSeconds: 48 * 3600 };
+
 /** The JSON that another command of `fuzz` prints. */
 export async function ask<Answer>(args: readonly string[]): Promise<Answer> {
-  const { stdout, stderr } = await run([process.execPath, MAIN, ...args, "--json"], { limits: { cpuSeconds: 3600 } });
+  const { stdout, stderr } = await run([process.execPath, MAIN, ...args, "--json"], { limits: LONGEST_COMMAND });
   if (stdout.length === 0) throw new Error(stderr.toString());
   return JSON.parse(stdout.toString());
 }
