@@ -6,6 +6,8 @@ import { countersProbe, hasCounters } from "../../models/sources/counters.js";
 import { checkInstrumented, gcovProbe } from "../../models/sources/gcov.js";
 import { shapeOf } from "../../models/sources/shape.js";
 import { range } from "../../src/base/lists.js";
+import { makePlan } from "../../src/campaign/plan.js";
+import { setUp } from "../../src/campaign/predictor/setup.js";
 import { FEATURES } from "../../src/ir/features.js";
 import { X86_64 } from "../../src/ir/types.js";
 import { run } from "../../src/process/run.js";
@@ -65,10 +67,14 @@ int main(int count, char **words) {
   return 0;
 }`;
 
-testWith("gcc")("gcov probes that run at once each read their own branch counts", async () => {
+async function countingCompiler() {
   const cwd = folderWith({ "counting.c": COUNTING });
   await run(["gcc", "--coverage", "counting.c", "-o", "counting"], { cwd });
-  const pipeline = { cc: [join(cwd, "counting")], flags: [] };
+  return join(cwd, "counting");
+}
+
+testWith("gcc")("gcov probes that run at once each read their own branch counts", async () => {
+  const pipeline = { cc: [await countingCompiler()], flags: [] };
   await checkInstrumented(pipeline, "");
   const sizes = [5, 70, 300, 1100];
   const probed = await Promise.all(sizes.map((size) => gcovProbe(pipeline)(["01".repeat(size)])));
@@ -78,3 +84,17 @@ testWith("gcc")("gcov probes that run at once each read their own branch counts"
   }
   await expect(checkInstrumented({ cc: ["gcc"], flags: [] }, "")).rejects.toThrow("writes no gcov counters");
 });
+
+testWith("gcc")(
+  "gcov optimises a native program and only parses other C, unless its command names a level",
+  async () => {
+    const cc = await countingCompiler();
+    const request = { seed: 1n, strategy: "TP", generator: "native", without: [], timeoutSeconds: 30 };
+    const plan = await makePlan({ ...request, pipelines: [{ cc: ["gcc"], flags: [] }], levels: ["-O0", "-O2"] });
+    const probeOf = async (generator, ...words) =>
+      (await setUp({ ...plan, generator }, "gcov", [cc, ...words])).fit.probe;
+    expect(await probeOf("native")).toBe(`${cc} -O2`);
+    expect(await probeOf("csmith")).toBe(`${cc} -fsyntax-only`);
+    expect(await probeOf("csmith", "-O1")).toBe(`${cc} -O1`);
+  },
+);

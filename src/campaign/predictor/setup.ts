@@ -37,10 +37,11 @@ export async function setUp(plan: Plan, source: SourceName, instrumentedCc?: rea
   if (!instrumentedCc) {
     throw new UserError("--features gcov needs --instrumented-cc, a GCC with gcov counters: see docs/predictor.md.");
   }
-  // Optimising a large program under gcov takes longer than testing it.
+  // Under gcov, even -O0 takes half as long for a large program as testing it does. The front end takes a fifth of that.
   const isSmall = generatorNamed(plan.generator).kind === "trials";
   const hasLevel = instrumentedCc.some((word) => word.startsWith("-O"));
-  const instrumented = { cc: instrumentedCc, flags: isSmall && !hasLevel ? watched.flags : [], cflags: watched.cflags };
+  const usual = isSmall ? watched.flags : ["-fsyntax-only"];
+  const instrumented = { cc: instrumentedCc, flags: hasLevel ? [] : usual, cflags: watched.cflags };
   await checkInstrumented(instrumented, isSmall ? "" : "#include <limits.h>\n#include <stdio.h>\n");
   return { plan, sensor: { source, instrumented }, fit: fitOf(plan, { source, instrumented }), canWatch };
 }
