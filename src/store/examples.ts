@@ -114,8 +114,15 @@ export class Examples {
   }
 
   seeds(): Set<string> {
-    const select = this.database.prepare<[string], string>("SELECT seed FROM examples WHERE training_set = ?");
-    return new Set(select.pluck().all(this.key));
+    return new Set(this.weights().keys());
+  }
+
+  /** By seed. */
+  weights(): Map<string, number> {
+    const select = this.database.prepare<[string], [string, number]>(
+      "SELECT seed, weight FROM examples WHERE training_set = ?",
+    );
+    return new Map(select.raw().all(this.key));
   }
 
   /** Drops the oldest examples beyond the bounds, and the sets that have not been used for longest. */

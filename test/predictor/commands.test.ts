@@ -37,6 +37,16 @@ testWith("tcc")("fuzz evaluate adds to the examples that an earlier run collecte
   expect(await collect("300")).not.toContain("collect");
 });
 
+testWith("tcc")("fuzz train gives the true base rate when it adds a sample to a campaign's own examples", async () => {
+  const cwd = folderWith({ cc: FAULTY_CC });
+  const campaign = async (...args) =>
+    (await fuzz(["--cc", "./cc", "--only", "none", "--no-reduce", "--jobs", "1", "--json", ...args], { cwd })).json;
+  const studied = await campaign("--strategy", "bp", "--seed", "1", "--programs", "150");
+  const plain = await campaign("--seed", "1000", "--programs", "150");
+  const { json: model } = await fuzz(["train", "--examples", "200", "--json"], { cwd });
+  expect(model.bug.baseRate).toBeCloseTo((studied.findings + plain.findings) / 300, 5);
+});
+
 describe("in one workspace, from empty", () => {
   const step = testWith("tcc");
   const earlier = {};

@@ -25,7 +25,7 @@ export async function backfill(workspace: Workspace, setup: Setup, options: Back
   const { plan, sensor, fit } = setup;
   const campaigns = workspace.campaigns.list().filter((other) => isDeepStrictEqual(fitOf(other.plan, sensor), fit));
   const examples = workspace.examples(fit);
-  const wanted = choose(workspace, campaigns, examples.seeds(), options.examples);
+  const wanted = choose(workspace, campaigns, examples.weights(), options.examples);
   if (wanted.length === 0) return;
   options.say?.(`Measuring ${wanted.length.toLocaleString("en-US")} programs of earlier campaigns (${fit.source}).`);
 
@@ -72,19 +72,27 @@ async function together(
   for (const { cost } of all) cost[part] = seconds / all.length;
 }
 
-/** The programs that failed or timed out, up to half the set, and a fair sample of the others that ran in plain order. */
-function choose(workspace: Workspace, campaigns: readonly Campaign[], have: ReadonlySet<string>, size: number): Past[] {
+/**
+ * The programs that failed or timed out, up to half the set, and a fair sample of the others that ran in plain order.
+ * That sample stands for all those that the set's present examples do not.
+ */
+function choose(
+  workspace: Workspace,
+  campaigns: readonly Campaign[],
+  have: ReadonlyMap<string, number>,
+  size: number,
+): Past[] {
   const random = new Random(0n, "backfill");
   const findings = workspace.findings.list();
   const notable = new Map<string, Past>();
   const ordinary = new Set<string>();
-  let plainPrograms = 0;
+  let unsampled = 0;
   for (const { id, plan } of campaigns) {
     const units = workspace.predictor.plainUnits(id);
     const positions = new Set(units.map(({ position }) => BigInt(position)));
-    const isPlain = (seed: string): boolean =>
-      plan.strategy === "QO" ||
+    const isInPlainUnit = (seed: string): boolean =>
       positions.has(BigInt.asUintN(64, BigInt(seed) - BigInt(plan.seed)) / BigInt(plan.unitSize));
+    const isPlain = (seed: string): boolean => plan.strategy === "QO" || isInPlainUnit(seed);
     const note = (seed: string, change: (past: Past) => Partial<Past>): void => {
       const past = notable.get(seed) ?? { seed, isPlain: isPlain(seed), timedOut: false, findings: [], weight: 1 };
       notable.set(seed, { ...past, ...change(past) });
@@ -93,7 +101,8 @@ function choose(workspace: Workspace, campaigns: readonly Campaign[], have: Read
     for (const { seed, id: finding, campaign } of findings) {
       if (seed && campaign === id) note(seed, (past) => ({ findings: unique([...past.findings, finding]) }));
     }
-    plainPrograms += sum(units.map((unit) => unit.size));
+    const counted = unique([...notable.keys(), ...have.keys()]).filter(isInPlainUnit);
+    unsampled += sum(units.map((unit) => unit.size)) - sum(counted.map((seed) => have.get(seed) ?? 1));
     for (const unit of units.slice(0, Math.ceil((2 * size) / plan.unitSize))) {
       for (const seed of seedsOf(plan, unit)) ordinary.add(String(seed));
     }
@@ -109,7 +118,6 @@ function choose(workspace: Workspace, campaigns: readonly Campaign[], have: Read
     .filter((seed) => !notable.has(seed) && !have.has(seed))
     .map((seed) => ({ seed, isPlain: true, timedOut: false, findings: [], weight: 1 }));
   const room = size - have.size - failures.length;
-  const unsampled = ((plainPrograms - notable.size) * room) / (room + have.size);
   return random.shuffled([...failures, ...sample(others, room, unsampled)]);
 }
 
