@@ -11,13 +11,14 @@ export const csmith: FileGenerator = {
   name: "csmith",
   version: 1,
   unitSize: 2,
-  flags: () => [`-I${csmithHeaders()}`],
+  // Its header calls fabs, which only some compilers expand in place.
+  flags: () => [`-I${csmithHeaders()}`, "-lm"],
   generate: ({ seed }, signal) =>
     written(["csmith", "--seed", peerSeed(seed), "--output", "test.c"], ["test.c"], signal),
 };
 
 /** The folder of `csmith.h`, which is installed under the same prefix as the program. */
-export function csmithHeaders(): string {
+function csmithHeaders(): string {
   const include = join(realpathSync(locate("csmith", CURE)), "../../include");
   const folders = existsSync(include) ? ["", ...readdirSync(include).filter((name) => name.startsWith("csmith"))] : [];
   const found = folders.map((name) => join(include, name)).find((folder) => existsSync(join(folder, "csmith.h")));

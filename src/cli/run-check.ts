@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { csmithHeaders } from "../../generators/peers/csmith.js";
+import { csmith } from "../../generators/peers/csmith.js";
 import { UserError } from "../base/errors.js";
 import { readText } from "../base/text.js";
 import { flagsOf, levelOf, type Pipeline } from "../core/pipeline.js";
@@ -88,7 +88,7 @@ function flagsNeededBy(source: string, path: string): string[] {
   const isCsmith = (header: string): boolean => header.slice(1, -1) === "csmith.h" && which("csmith") !== undefined;
   return [
     ...(headers.some((header) => header.startsWith('"') && !isCsmith(header)) ? [`-I${dirname(resolve(path))}`] : []),
-    ...(headers.some(isCsmith) ? [`-I${csmithHeaders()}`] : []),
+    ...(headers.some(isCsmith) ? csmith.flags() : []),
     ...(headers.includes("<math.h>") ? ["-lm"] : []),
   ];
 }

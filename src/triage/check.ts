@@ -10,7 +10,7 @@ import { withScratch } from "../process/scratch.js";
 import type { Finding } from "../store/finding.js";
 import { build, type Executable, launch } from "../toolchain/build.js";
 import { behaviourOf, runFault } from "../toolchain/faults.js";
-import { type FileRun, findingsAgainst, type Standard, standardOf } from "./disagreement.js";
+import { byOtherCompiler, type FileRun, findingsAgainst, type Standard, standardOf } from "./disagreement.js";
 import type { TimeLimits } from "./limits.js";
 import { type Screening, screen, screenerFor, varies } from "./screen.js";
 
@@ -103,10 +103,7 @@ function standardFor(
   const standard = standardOf(files, screening, values, values.find((value) => value === second) ?? values[0]);
   if (screening.kind === "undefined" || screening.kind === "unstable") return standard;
   const levelsAgree = values.length === 0 || (values.length === 1 && runs.every(({ result }) => result.kind === "ok"));
-  // Where no level gives a result, the compiler that screened it serves as a reference.
-  const other = second ?? (values.length === 0 && screening.kind === "clean" ? screening.behaviour : undefined);
-  if (!levelsAgree || other === undefined || other === values[0]) return standard;
-  return { expected: other, doubt: "it differs from another compiler alone, and C may allow both" };
+  return !levelsAgree || second === undefined || second === values[0] ? standard : byOtherCompiler(second);
 }
 
 function caveatOf({ expected }: Standard, screening: Screening, reference?: FileRun): string | undefined {

@@ -63,6 +63,8 @@ export function standardOf(
     return { expected: fallback, doubt: `it was not screened for undefined behaviour: ${screening.reason}` };
   }
   if (screening.kind !== "clean") return {};
+  // Where no level gives a result, the compiler that screened it serves as a reference.
+  if (values.length === 0) return byOtherCompiler(screening.behaviour);
   if (!values.includes(screening.behaviour)) {
     return { expected: fallback, doubt: "another compiler gives yet another result, so C may allow several" };
   }
@@ -71,6 +73,10 @@ export function standardOf(
     expected: screening.behaviour,
     doubt: word ? `it uses ${word}, which may differ between builds` : screening.doubt,
   };
+}
+
+export function byOtherCompiler(expected: string): Standard {
+  return { expected, doubt: "it differs from another compiler alone, and C may allow both" };
 }
 
 /** One finding for each kind of failure of one compiler that comes again. A crash is a bug whatever the program means. */

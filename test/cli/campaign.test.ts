@@ -114,3 +114,16 @@ testWith("csmith")("Csmith's programs go through the same campaign", async () =>
   expect(json).toMatchObject({ programs: 2, findings: 0 });
   expect(json.checks).toBeGreaterThan(0);
 });
+
+const SMALL_CSMITH = ["--generator", "csmith", "--seed", "13", "--programs", "2", "--no-reduce", "--json"];
+
+testWith("csmith", "tcc")("a compiler with no built-in fabs can link Csmith's programs", async () => {
+  const { json } = await fuzz(["--cc", "cc", "--cc", "tcc", "--levels", "O0", ...SMALL_CSMITH]);
+  expect(json).toMatchObject({ checks: 4, findings: 0 });
+});
+
+testWith("csmith", "clang-19")("a peer's program that no level builds is a suspect finding, not a pass", async () => {
+  const cwd = folderWith({ picky: '#!/bin/sh\ngrep csmith test.c && exit 1\nexec gcc "$@"\n' });
+  await fuzz(["--cc", "./picky", "--levels", "O0,O1", ...SMALL_CSMITH], { cwd });
+  expect((await fuzz(["bugs", "--json"], { cwd })).json).toMatchObject([{ kind: "rejects-valid", status: "suspect" }]);
+});
