@@ -1,7 +1,7 @@
 /** Grows a random forest whose score rises with what a program yields for what it costs. */
 import { RandomForestRegression } from "ml-random-forest";
 import { range, sum } from "../src/base/lists.js";
-import { countOf } from "../src/base/magnitude.js";
+import { countOf, featureIn } from "../src/base/magnitude.js";
 import type { Random } from "../src/base/random.js";
 import type { Forest, Tree } from "./forest.js";
 import { type Column, selectFeatures } from "./select.js";
@@ -19,6 +19,7 @@ export interface Garden {
   /** Whether each may be used. */
   readonly allowed: readonly boolean[];
   readonly trees: number;
+  readonly depth: number;
   readonly random: Random;
 }
 
@@ -30,9 +31,11 @@ export interface Grown {
 const SELECTED = 72;
 const FEATURES_A_TREE = 18;
 const MOST_OF_A_CLASS = 400;
-const TREE_OPTIONS = { maxDepth: 5, gainThreshold: -1 };
+/** A program that the probe fails on has no features, so none is in every example. */
+const NEARLY_ALL = 0.95;
 
-export function grow(rows: readonly Row[], { names, allowed, trees, random }: Garden): Grown {
+export function grow(rows: readonly Row[], garden: Garden): Grown {
+  const { names, allowed, trees, random } = garden;
   const [pros, contras] = [rows.map(({ pro }) => pro), rows.map(({ contra }) => contra)];
   const balance = sum(pros) / sum(contras);
   const columns = selectFeatures(
@@ -44,11 +47,19 @@ export function grow(rows: readonly Row[], { names, allowed, trees, random }: Ga
   const size = Math.min(MOST_OF_A_CLASS, Math.ceil(rows.length / 2));
   const [drawPro, drawContra] = [pros, contras].map((weights) => sampler(weights, random));
   const forest = range(trees).map(() =>
-    columns.length === 0
-      ? 0.5
-      : growTree(range(size).map(drawContra), range(size).map(drawPro), columns, names, random),
+    columns.length === 0 ? 0.5 : growTree(range(size).map(drawContra), range(size).map(drawPro), columns, garden),
   );
   return { forest, correlations: new Map(columns.map(({ feature, correlation }) => [names[feature], correlation])) };
+}
+
+/**
+ * Among thousands of rare features, some fit a few dozen positives by chance, and hide a weak but real trend, such as that
+ * large programs time out more. Shallow trees on the features that nearly every example has can follow only such a trend.
+ */
+export function wary(garden: Garden, examples: readonly Pick<Row, "features">[]): Garden {
+  const holders = new Uint32Array(garden.names.length);
+  for (const { features } of examples) for (const entry of features) holders[featureIn(entry)]++;
+  return { ...garden, depth: 2, allowed: Array.from(holders, (count) => count >= NEARLY_ALL * examples.length) };
 }
 
 interface LibraryNode {
@@ -67,8 +78,7 @@ function growTree(
   negatives: readonly number[],
   positives: readonly number[],
   columns: readonly Column[],
-  names: readonly string[],
-  random: Random,
+  { names, depth, random }: Garden,
 ): Tree {
   const library = new RandomForestRegression({
     nEstimators: 1,
@@ -77,7 +87,7 @@ function growTree(
     useSampleBagging: false,
     noOOB: true,
     seed: random.below(2 ** 31),
-    treeOptions: { ...TREE_OPTIONS, minNumSamples: Math.max(4, positives.length / 10) },
+    treeOptions: { maxDepth: depth, gainThreshold: -1, minNumSamples: Math.max(4, positives.length / 10) },
   });
   library.train(
     [...negatives, ...positives].map((row) => columns.map(({ magnitudes }) => magnitudes[row])),

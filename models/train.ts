@@ -8,7 +8,7 @@ import { SETTING, SIZE } from "./features.js";
 import { crossValidate, unpack } from "./folds.js";
 import { importances, scoreOf } from "./forest.js";
 import { estimateOf } from "./gain.js";
-import { type Garden, type Grown, grow, type Row } from "./grow.js";
+import { type Garden, type Grown, grow, type Row, wary } from "./grow.js";
 import { areaUnderCurve, ratesAt } from "./metrics.js";
 import { type Classifier, MODEL_FORMAT, type Model, type Quality } from "./model.js";
 import { commonBehaviours, type Worth, worthByBehaviour, worthByFindings } from "./rewards.js";
@@ -35,6 +35,7 @@ const SHARES: Readonly<Record<Quality["label"], readonly number[]>> = {
 /** Steering lets through this share of the reward that the bug forest would keep. */
 const STEERING_RECALL = 0.95;
 const TELLING = 10;
+const DEPTH = 5;
 
 type Lesson = Example & Worth;
 
@@ -53,7 +54,7 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
   const lessons = lessonsOf(set, byBehaviour);
   const timed = lessonsOf(set, false);
   const trees = Math.round(Math.min(60, Math.max(24, lessons.length / 100)));
-  const garden = { names: set.names, allowed: set.names.map(() => true), trees, random };
+  const garden = { names: set.names, allowed: set.names.map(() => true), trees, depth: DEPTH, random };
 
   const rewarded = (lesson: Lesson): number => lesson.yield;
   const completed = (lesson: Lesson): number => Number(!lesson.timedOut);
@@ -64,7 +65,7 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
     isPositive: (lesson) => lesson.yield > 0,
     gainOf: (said) => promiseOf(lessons, said, rewarded),
   });
-  const timeout = learn(timed, garden, {
+  const timeoutTask: Task = {
     label: "time-out",
     rowOf: ({ features, timedOut, weight }) => ({ features, pro: Number(timedOut), contra: timedOut ? 0 : weight }),
     isPositive: ({ timedOut }) => timedOut,
@@ -74,7 +75,11 @@ export function train(given: TrainingSet, { findingsOnly, shuffled }: TrainingOp
         said.map((slow) => !slow),
         completed,
       ),
-  });
+  };
+  const timeout = [garden, wary(garden, timed)]
+    .flatMap((one) => learn(timed, one, timeoutTask) ?? [])
+    .sort((a, b) => b.quality.areaUnderCurve - a.quality.areaUnderCurve)
+    .at(0);
 
   const predictions = lessons.map((_, at): Prediction => ({ bug: bug?.said[at], timeout: timeout?.said[at] }));
   const promises = STRATEGY_NAMES.flatMap((name) => {

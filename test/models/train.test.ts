@@ -11,6 +11,7 @@ import { STRATEGIES, strategyNamed } from "../../models/strategy.js";
 import { train } from "../../models/train.js";
 import { range, sum } from "../../src/base/lists.js";
 import { countOf, entryOf, magnitudeOf } from "../../src/base/magnitude.js";
+import { Random } from "../../src/base/random.js";
 import { folderWith } from "../support.js";
 import { FIT, madeUpSet, NAMES } from "./support.js";
 
@@ -79,6 +80,20 @@ describe("training", () => {
     expect(passed(unseen)).toBeLessThan(0.5);
     expect(passed(unseen.filter(({ hasFailed }) => hasFailed))).toBeGreaterThan(0.9);
     expect(filterFor("TOB", model.filter).steering).toBeUndefined();
+  });
+
+  test("a weak trend in time-outs is not lost among thousands of rare features", () => {
+    const names = ["size", ...range(3000).map((at) => `rare ${at}`)];
+    const random = new Random(1n);
+    const examples = set.examples.slice(0, 400).map((example) => {
+      const octave = random.below(8);
+      const rare = range(3000).flatMap((at) => (random.chance(0.05) ? [entryOf(at + 1, 1)] : []));
+      const features = Uint32Array.from([entryOf(0, 2 ** octave), ...rare]);
+      return { ...example, bugs: [], features, timedOut: random.chance(0.03 * octave) };
+    });
+    const { timeout } = train({ ...set, names, examples }).quality;
+    expect(timeout.telling[0].name).toBe("size");
+    expect(timeout.areaUnderCurve).toBeGreaterThan(0.62);
   });
 
   test("promises nothing for shuffled labels", () => {
