@@ -8,7 +8,7 @@ import type { PredictorSummary } from "../src/store/predictor.js";
 import { using, Workspace } from "../src/store/workspace.js";
 import { ask, type Summary } from "./support/campaign.js";
 import { settings } from "./support/options.js";
-import { flags, type Hunt, verdict } from "./support/predictor.js";
+import { areasUnderCurve, flags, type Hunt, verdict } from "./support/predictor.js";
 
 const given = settings({
   dir: "",
@@ -38,12 +38,6 @@ await withScratch(async (scratch) => {
   for (const _ of range(given.seeds))
     pairs.push([await campaign("QO", given.programs), await campaign("BP", given.programs)]);
 
-  if (given["instrumented-cc"]) {
-    const source = { features: "gcov", "instrumented-cc": given["instrumented-cc"] };
-    const model = ask(["train", ...flags({ dir, jobs, examples, label: "findings", ...source })]);
-    console.dir(await model.catch(String), { depth: 2 });
-  }
-
   await ask(["triage", "--dir", dir]);
   const findings = await using(Workspace.read(dir), (workspace) => workspace.findings.list());
   const huntOf = ({ campaign, cpuSeconds }: Ran): Hunt => {
@@ -54,4 +48,14 @@ await withScratch(async (scratch) => {
     return { cpuSeconds: cpuSeconds.total, times: [...bugs.values()].map(([first]) => first.cpuSeconds) };
   };
   console.log(verdict(pairs.map(([plain, filtered]) => [huntOf(plain), huntOf(filtered)])));
+
+  if (given["instrumented-cc"]) {
+    const source = { features: "gcov", "instrumented-cc": given["instrumented-cc"] };
+    const model = await ask<{ path: string }>([
+      "train",
+      ...flags({ dir, jobs, examples, label: "findings", ...source }),
+    ]);
+    console.dir(model, { depth: 2 });
+    console.log(await areasUnderCurve(dir, model.path));
+  }
 });

@@ -1,5 +1,12 @@
-import { median } from "../../src/base/lists.js";
-import { table } from "../../src/base/text.js";
+import type { Model } from "../../models/model.js";
+import { train } from "../../models/train.js";
+import { median, range, sum } from "../../src/base/lists.js";
+import { Random } from "../../src/base/random.js";
+import { readText, table } from "../../src/base/text.js";
+import { rewardsIn } from "../../src/campaign/predictor/rewards.js";
+import { using, Workspace } from "../../src/store/workspace.js";
+
+const SPLITS = 10;
 
 /** One run of a strategy. */
 export interface Hunt {
@@ -36,4 +43,23 @@ export function verdict(pairs: readonly (readonly [plain: Hunt, filtered: Hunt])
     table([["QO: CPU s", "bugs", "the last at", "BP: CPU s", "bugs", "as many as QO at"], ...rows]),
     `Median share of QO's CPU time that BP needed: ${median(shares).toFixed(2)}`,
   ].join("\n");
+}
+
+/** With a few dozen findings, the area under the curve depends much on how they fall into folds, so this deals them anew. */
+export async function areasUnderCurve(dir: string, modelPath: string): Promise<string> {
+  const { fit }: Model = JSON.parse(readText(modelPath));
+  const set = await using(Workspace.read(dir), (workspace) => {
+    const rewards = rewardsIn(workspace, true);
+    return workspace.examples(fit).read((finding) => rewards.get(finding));
+  });
+  const random = new Random(0n, "splits");
+  const areas = range(SPLITS).flatMap(
+    () =>
+      train({ ...set, examples: random.shuffled(set.examples) }, { findingsOnly: true }).quality.bug?.areaUnderCurve ??
+      [],
+  );
+  const [mean, least, most] = [sum(areas) / areas.length, Math.min(...areas), Math.max(...areas)].map((area) =>
+    area.toFixed(3),
+  );
+  return `Area under the curve, over ${areas.length} splits: ${mean} (${least} to ${most})`;
 }
