@@ -11,6 +11,9 @@ import { fitOf, type Setup } from "./setup.js";
 
 type Past = Pick<NewExample, "seed" | "isPlain" | "timedOut" | "findings" | "weight">;
 
+/** As a share of the set's size. */
+const LEAST_SAMPLE = 0.1;
+
 export interface BackfillOptions {
   /** How many examples the set should have. */
   readonly examples: number;
@@ -117,7 +120,8 @@ function choose(
   const others = [...ordinary]
     .filter((seed) => !notable.has(seed) && !have.has(seed))
     .map((seed) => ({ seed, isPlain: true, timedOut: false, findings: [], weight: 1 }));
-  const room = size - have.size - failures.length;
+  // Failures that joined a full set alone would pass for far commoner than they are.
+  const room = Math.max(size - have.size - failures.length, failures.length > 0 ? Math.ceil(size * LEAST_SAMPLE) : 0);
   return random.shuffled([...failures, ...sample(others, room, unsampled)]);
 }
 
