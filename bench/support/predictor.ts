@@ -36,12 +36,14 @@ export function verdict(pairs: readonly (readonly [plain: Hunt, filtered: Hunt])
       reached[at],
     ].map((value) => value.toFixed(0)),
   );
-  const shares = reached
-    .map((seconds, at) => seconds / pairs[at][0].cpuSeconds)
-    .filter((share) => !Number.isNaN(share));
+  const shareOf = (time: (plain: Hunt) => number): string =>
+    median(reached.map((seconds, at) => seconds / time(pairs[at][0])).filter((share) => !Number.isNaN(share))).toFixed(
+      2,
+    );
   return [
     table([["QO: CPU s", "bugs", "the last at", "BP: CPU s", "bugs", "as many as QO at"], ...rows]),
-    `Median share of QO's CPU time that BP needed: ${median(shares).toFixed(2)}`,
+    `Median share of QO's CPU time that BP needed: ${shareOf(({ cpuSeconds }) => cpuSeconds)}`,
+    `Of QO's time up to its last bug: ${shareOf(({ times }) => Math.max(...times))}`,
   ].join("\n");
 }
 

@@ -11,21 +11,24 @@ import { POSITION_IN_NAME } from "../../src/toolchain/batch-build.js";
 import { build } from "../../src/toolchain/build.js";
 import { identify } from "../../src/toolchain/identity.js";
 import { bump, type Features, PROBE_FAILED, type Probe, SIZE, type Specimen } from "../features.js";
+import { operationsIn } from "./llvm-operations.js";
 
 type Event = readonly [inFunction: string, name: string, count: number];
 
 interface Reporter {
-  /** Make the compiler print its report. */
-  readonly flags: readonly string[];
-  readonly events: (report: string) => Event[];
+  /** The arguments of each run of the compiler. They print its report, and leave `test.s`. */
+  readonly runs: readonly (readonly string[])[];
+  readonly events: (report: string, read: (file: string) => string) => Event[];
 }
+
+const REMARKS = ["-fsave-optimization-record", "-foptimization-record-file=-"];
 
 /** These counters say no more than that their pass changed something. */
 const BOOKKEEPING = /^RPO |SSA|VAR_DECL|iterations/;
 
 const REPORTERS: Readonly<Record<string, Reporter>> = {
   gcc: {
-    flags: ["-fdump-statistics=stdout"],
+    runs: [["-fdump-statistics=stdout", "-S", "{source}", "-o", "test.s"]],
     events: (report) =>
       [...report.matchAll(/^(\d+) (.+?) "(.*?)(?: == \d+)?" "(.*)" (\d+)$/gm)].map(
         ([, place, pass, counter, inFunction, count]) =>
@@ -35,11 +38,17 @@ const REPORTERS: Readonly<Record<string, Reporter>> = {
       ),
   },
   clang: {
-    flags: ["-fsave-optimization-record", "-foptimization-record-file=-"],
-    events: (report) =>
-      [...report.matchAll(/^--- !(\w+)\nPass: +(.*)\nName: +(.*)\n(?:DebugLoc:[^}]*}\n)?Function: +(.*)$/gm)].map(
-        ([, verdict, pass, name, inFunction]) => [inFunction, `${pass}: ${name} (${verdict.toLowerCase()})`, 1],
+    // Stopping at the IR costs next to nothing. Having one run print it on the way doubles the time.
+    runs: [
+      [...REMARKS, "-S", "-emit-llvm", "{source}", "-o", "test.ll"],
+      [...REMARKS, "-S", "-Xclang", "-disable-llvm-passes", "-x", "ir", "test.ll", "-o", "test.s"],
+    ],
+    events: (report, read) => [
+      ...[...report.matchAll(/^--- !(\w+)\nPass: +(.*)\nName: +(.*)\n(?:DebugLoc:[^}]*}\n)?Function: +(.*)$/gm)].map(
+        ([, verdict, pass, name, inFunction]): Event => [inFunction, `${pass}: ${name} (${verdict.toLowerCase()})`, 1],
       ),
+      ...operationsIn(read("test.ll")).map(([inFunction, name]): Event => [inFunction, `operation ${name}`, 1]),
+    ],
   },
 };
 
@@ -80,11 +89,12 @@ async function eventsOf(text: string, pipeline: Pipeline, signal?: AbortSignal):
   const { profile } = await identify(pipeline.cc);
   const reporter = REPORTERS[profile.family];
   if (!reporter) return undefined;
-  const steps = [["{cc}", "{flags}", ...profile.quietFlags, ...reporter.flags, "-S", "{source}", "-o", "test.s"]];
+  const steps = reporter.runs.map((words) => ["{cc}", "{flags}", ...profile.quietFlags, ...words]);
   return withScratch(async (scratch) => {
     const built = await build({ ...pipeline, steps }, [text], { scratch, signal });
     if (built.kind === "fault") return undefined;
-    return [...reporter.events(built.log), ...instructionsIn(readFileSync(join(built.folder, "test.s"), "latin1"))];
+    const read = (file: string): string => readFileSync(join(built.folder, file), "latin1");
+    return [...reporter.events(built.log, read), ...instructionsIn(read("test.s"))];
   });
 }
 

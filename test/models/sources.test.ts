@@ -40,12 +40,27 @@ for (const cc of ["gcc", "clang-19"]) {
 
   testWith(cc)(`each program of a batch gets the counters of ${cc} that it gets alone`, async () => {
     const probe = countersProbe(pipeline);
-    const instructions = (features) => [...features].filter(([name]) => name.startsWith("instruction ")).sort();
+    const instructions = (features) => [...features].filter(([name]) => /^(instruction|operation) /.test(name)).sort();
     const together = await probe(programs);
     for (const at of [1, 11]) {
       expect(instructions(together[at])).not.toEqual([]);
       expect(instructions(together[at])).toEqual(instructions((await probe([programs[at]]))[0]));
     }
+  });
+}
+
+for (const cc of ["clang-14", "clang-19"]) {
+  testWith(cc)(`${cc} reports the operations that reach its back end, with their types`, async () => {
+    const [features] = await countersProbe({ cc: [cc], flags: ["-O2"] })([
+      `unsigned char rotate(unsigned char x) { return x << 3 | x >> 5; }
+       int below(long a, long b) { return a < b; }
+       double widen(unsigned short x) { return x; }`,
+    ]);
+    expect([...features.keys()].filter((name) => name.startsWith("operation "))).toEqual(
+      ["llvm.fshl.i8", "ret i8", "icmp slt i64", "zext i1 to i32", "ret i32", "uitofp i16 to double", "ret double"].map(
+        (name) => `operation ${name}`,
+      ),
+    );
   });
 }
 
