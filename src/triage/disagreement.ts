@@ -25,6 +25,8 @@ export interface JudgeOptions {
 export interface Standard {
   readonly expected?: string;
   readonly doubt?: string;
+  /** It is meant to be valid C, so a rejection counts even where no output is expected. */
+  readonly mustBuild?: boolean;
 }
 
 const ALIASING =
@@ -46,7 +48,7 @@ export async function findingsAmong(
       ...options.limits,
       signal: options.signal,
     });
-    const standard = standardOf(files, screening, values, commonest);
+    const standard = { ...standardOf(files, screening, values, commonest), mustBuild: screening.kind === "unknown" };
     findings.push(...(await findingsAgainst(standard, files, own, options)));
   }
   return findings;
@@ -81,7 +83,7 @@ export function byOtherCompiler(expected: string): Standard {
 
 /** One finding for each kind of failure of one compiler that comes again. A crash is a bug whatever the program means. */
 export async function findingsAgainst(
-  { expected, doubt }: Standard,
+  { expected, doubt, mustBuild = false }: Standard,
   files: readonly string[],
   runs: readonly FileRun[],
   { limits, signal }: JudgeOptions,
@@ -89,8 +91,9 @@ export async function findingsAgainst(
   const kindOf = ({ result }: FileRun): Kind => (result.kind === "fault" ? symptomOf(result.fault).kind : "wrong-code");
   const anyBuilds = runs.some((run) => kindOf(run) === "wrong-code" || kindOf(run) === "hang");
   const isCertain = (kind: Kind): boolean => kind === "crash" || (kind === "compile-timeout" && anyBuilds);
+  const countsAlone = (kind: Kind): boolean => isCertain(kind) || (kind === "rejects-valid" && mustBuild);
   const wrong = runs.filter((run) =>
-    expected === undefined ? isCertain(kindOf(run)) : run.result.kind !== "ok" || run.result.value !== expected,
+    expected === undefined ? countsAlone(kindOf(run)) : run.result.kind !== "ok" || run.result.value !== expected,
   );
 
   const findings: Finding[] = [];
@@ -101,7 +104,7 @@ export async function findingsAgainst(
     const { result } = alike[0];
     const ranAway = again?.kind === "crash" && result.kind === "fault" && result.fault.kind === "compile-timeout";
     const symptom = ranAway ? { ...symptomOf(result.fault), observed: "Given much longer, it crashes." } : again;
-    if (!symptom || (expected === undefined && !isCertain(symptom.kind))) continue;
+    if (!symptom || (expected === undefined && !countsAlone(symptom.kind))) continue;
     const original = { pipeline, files, expected, limits, observed: symptom.observed };
     const isAtRun = symptom.kind === "wrong-code" || symptom.kind === "hang";
     const mayAlias =

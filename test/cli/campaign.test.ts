@@ -122,6 +122,12 @@ testWith("csmith", "tcc")("a compiler with no built-in fabs can link Csmith's pr
   expect(json).toMatchObject({ checks: 4, findings: 0 });
 });
 
+testWith("csmith")("a peer's program that not even the screen builds is a suspect finding", async () => {
+  const cwd = folderWith({});
+  await fuzz(["--cc", "cc", "--cflags=-Dcrc32_context=+", "--levels", "O0,O1", ...SMALL_CSMITH], { cwd });
+  expect((await fuzz(["bugs", "--json"], { cwd })).json).toMatchObject([{ kind: "rejects-valid", status: "suspect" }]);
+});
+
 testWith("csmith", "clang-19")("a peer's program that no level builds is a suspect finding, not a pass", async () => {
   const cwd = folderWith({ picky: '#!/bin/sh\ngrep csmith test.c && exit 1\nexec gcc "$@"\n' });
   await fuzz(["--cc", "./picky", "--levels", "O0,O1", ...SMALL_CSMITH], { cwd });
