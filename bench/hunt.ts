@@ -16,6 +16,7 @@ import { isPlaced } from "../src/store/finding.js";
 import { Workspace } from "../src/store/workspace.js";
 import { ask, campaign } from "./support/campaign.js";
 import { percent, settings } from "./support/options.js";
+import { wasteOf } from "./support/waste.js";
 
 const { dir, compilers, args, strategies, seeds, seconds, nights, triage } = settings({
   dir: ".fuzz-bench",
@@ -42,13 +43,15 @@ function measured(folder: string) {
     Math.min(...findings.flatMap((each) => (each.bug === id ? each.cpuSeconds : []))),
   );
   const mutants = yieldsOf(last, workspace).sources.filter(({ name }) => name === "mutate");
+  const waste = wasteOf(workspace, last.id);
   workspace.close();
   const [tried, refused] = [sum(mutants.map(({ programs }) => programs)), sum(mutants.map(({ refused }) => refused))];
-  return { fresh, times, compiling: tried > 0 ? percent(tried - refused, tried) : "" };
+  return { fresh, times, waste, compiling: tried > 0 ? percent(tried - refused, tried) : "" };
 }
 
 const rows = [
   ["COMPILER", "STRATEGY", "SEED", "NIGHT", "PROGRAMS", "FINDINGS", "COMPILE", "IN TOOLS"].concat(
+    ["HANGS", "NEW HANGS' TRIAGE", "REPEATS", "MARKED"],
     MARKS.map((mark) => `BUGS AT ${mark} S`),
   ),
 ];
@@ -61,11 +64,14 @@ for (const seed of seeds.split(",")) {
         const plan = ["--cc", cc, "--strategy", strategy, "--seed", first, ...splitWords(args), "--hours", "48"];
         const rest = ["--dir", folder, "--jobs", "1", ...(triage === "yes" ? [] : ["--no-reduce"])];
         const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds);
-        const { fresh, times, compiling } = measured(folder);
+        const { fresh, times, waste, compiling } = measured(folder);
         const curve = MARKS.map((mark) => times.filter((time) => time <= mark).length);
-        const inTools = percent(cpuSeconds.tools, cpuSeconds.total);
+        const { hangs, newHangs, repeats, marked } = waste;
+        const shares = [cpuSeconds.tools, hangs, newHangs, repeats, marked].map((part) =>
+          percent(part, cpuSeconds.total),
+        );
         rows.push(
-          [basename(cc), strategy, seed, night + 1, programs, findings, compiling, inTools, ...curve].map(String),
+          [basename(cc), strategy, seed, night + 1, programs, findings, compiling, ...shares, ...curve].map(String),
         );
         console.error(rows.at(-1)?.join(" "));
         for (const { id } of night + 1 < nights ? fresh : []) await ask(["mark", id, "reported", "--dir", folder]);

@@ -5,6 +5,7 @@
  * node dist/bench/keeping.js --cc gcc-16 --corpus TESTS --mutants 10000
  */
 import { mutantsOf } from "../generators/mutate/index.js";
+import { Bill } from "../src/campaign/bill.js";
 import { makePlan } from "../src/campaign/plan.js";
 import { recipeOf, seedsOf, testSeeds } from "../src/campaign/unit.js";
 import type { Finding } from "../src/store/finding.js";
@@ -48,7 +49,7 @@ for (let position = 0; tested < mutants; position++) {
   const made = (await mutantsOf(recipes, { track, subject, executor }, 1)).filter(
     ({ body }) => body.oracle === "self-check",
   );
-  tested += made.length - (await testSeeds(track, seeds, { executor, found }, made)).refused;
+  tested += made.length - (await testSeeds(track, seeds, { executor, found, bill: new Bill() }, made)).refused;
   process.stderr.write(`${tested}\r`);
 }
 console.log(`${tested} mutants kept their parent's meaning, and were tested.`);

@@ -21,17 +21,18 @@ export interface Appetite {
   readonly secondsEach: number;
   /** Its programs hang, or make the compiler hang. */
   readonly isSlow?: boolean;
+  readonly leastShare?: number;
 }
 
 /** `seconds` is the CPU time since the ration was set, and `rivals` is the number of bugs that share the allowance. */
 export function nextRation(
   before: Ration | undefined,
-  { findings, secondsEach, isSlow }: Appetite,
+  { findings, secondsEach, isSlow, leastShare = LEAST_SHARE[isSlow ? "slow" : "quick"] }: Appetite,
   seconds: number,
   rivals: number,
 ): Ration {
-  // A bug's first findings say little of how often it comes.
-  const { share, findings: earlier } = before ?? { share: 1, findings: 2 };
+  // A bug's first finding was luck in part, so it counts for half.
+  const { share, findings: earlier } = before ?? { share: 1, findings: 0.5 };
   const eaten = (Math.max(0, findings - earlier) * secondsEach) / seconds;
   const allowed = ALLOWANCE / Math.max(1, rivals);
   // A ration that rose with every quiet moment would soon be back where it began.
@@ -39,6 +40,5 @@ export function nextRation(
     eaten > 0
       ? Math.max(0.1, Math.min(1, allowed / eaten))
       : RECOVERY ** Math.min(1, (seconds * allowed) / secondsEach);
-  const least = LEAST_SHARE[isSlow ? "slow" : "quick"];
-  return { share: Math.min(1, Math.max(least, share * factor)), findings: Math.max(findings, earlier) };
+  return { share: Math.min(1, Math.max(leastShare, share * factor)), findings: Math.max(findings, earlier) };
 }

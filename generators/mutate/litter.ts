@@ -1,8 +1,8 @@
 /** The mutants of one parent. */
 import { unique } from "../../src/base/lists.js";
 import { Random } from "../../src/base/random.js";
-import { COMPILED, RUN } from "../../src/core/advice.js";
-import type { Candidate, Text } from "../../src/core/candidate.js";
+import { COMPILED, editPart, RUN, type Starved } from "../../src/core/advice.js";
+import type { Candidate, Edit, Text } from "../../src/core/candidate.js";
 import { levelOf } from "../../src/core/pipeline.js";
 import type { Recipe } from "../../src/ir/recipe.js";
 import { drawKnobs, drawVerifiers } from "../../src/toolchain/draw-options.js";
@@ -51,7 +51,9 @@ export async function mutantOf(
   const density = random.weighted(DENSITIES, ({ name, weight }) =>
     advice?.weights ? factorOf(`density ${language} ${name}`) : weight,
   );
-  const edits = observations ? drawKeepingEdits(outline, observations, drawing) : drawEdits(outline, drawing, density);
+  const edits = observations
+    ? drawKeepingEdits(outline, observations, drawing)
+    : withoutStarved(drawEdits(outline, drawing, density), advice?.starved ?? [], new Random(recipe.seed, "starve"));
 
   const levels = unique(subject.pipelines.map(levelOf));
   // A test that names a level was written for what happens there.
@@ -87,4 +89,15 @@ export async function mutantOf(
   }
   const flags = atLevel([...needs, ...knobs, ...(await drawVerifiers(base, random, executor))]);
   return { ...common, traits, body: { kind: "text", files, oracle: "compiles", isForeign }, flags };
+}
+
+/** Where the edits behind a known crash meet, one of them gives way. All the others are still put to the test. */
+export function withoutStarved(drawn: readonly Edit[], starved: readonly Starved[], random: Random): readonly Edit[] {
+  let edits = drawn;
+  for (const { shape, share } of starved) {
+    if (!shape.every((part) => edits.some((edit) => editPart(edit) === part)) || random.chance(share)) continue;
+    const dropped = random.pick(shape);
+    edits = edits.filter((edit) => editPart(edit) !== dropped);
+  }
+  return edits;
 }

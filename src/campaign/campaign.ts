@@ -210,6 +210,7 @@ class Coordinator {
     if (!done) return;
     this.watch.check();
     this.failures.inARow = 0;
+    if (done.costs) log.info({ position: unit.position, ...done.costs }, "costs");
     const isNew = workspace.transaction(() => {
       const finished = { ...done, ...unit, cpuSeconds, reach: done.feedback?.reach };
       if (!workspace.campaigns.finish(id, finished, this.meter.wallSeconds)) return false;

@@ -7,7 +7,7 @@ import { Stalls, type Suspect } from "../../models/stalls.js";
 import type { Ration } from "../../models/starvation.js";
 import { STRATEGIES, strategyNamed } from "../../models/strategy.js";
 import { fade, note, type Traits, weightsOf } from "../../models/traits.js";
-import { unique } from "../base/lists.js";
+import { sum, unique } from "../base/lists.js";
 import { type Advice, COMPILED, type Feedback, NEIGHBOUR } from "../core/advice.js";
 import { isApart, isAtRun } from "../core/symptom.js";
 import type { Bug } from "../store/bugs.js";
@@ -56,7 +56,8 @@ export class Search {
   /** Where each finding of a bug that has not been announced came from, by its seed. */
   private readonly pending = new Map<string, { readonly track: number; readonly traits: readonly string[] }>();
   private advice: Pick<Advice, "weights" | "starved" | "patience" | "sparesHangs"> = {};
-  private unreviewed = 0;
+  /** CPU seconds since the last review, and of all the campaigns in the workspace. */
+  private readonly seconds = { lately: 0, all: 0 };
   private readonly freshReach = { programs: 0, reached: 0 };
 
   constructor(
@@ -74,10 +75,8 @@ export class Search {
     this.asks = STRATEGIES[strategyNamed(plan.strategy)].asks;
     this.allotment = new Allotment(plan, this.lessons.tallies);
     // Earlier campaigns in plain order left no rations, but their findings show how often each bug comes.
-    this.review(
-      Math.max(SECONDS_BETWEEN_REVIEWS, ...workspace.campaigns.list().map(({ cpuSeconds }) => cpuSeconds.total)),
-      true,
-    );
+    this.seconds.all = 1 + sum(workspace.campaigns.list().map(({ cpuSeconds }) => cpuSeconds.total));
+    this.review(true);
   }
 
   /** Gives the place of the next unit's track. Only a strategy that seeks bugs has a say. */
@@ -147,8 +146,9 @@ export class Search {
     this.allotment.finished(unit.track, cpuSeconds, Math.min(SIGNAL.most, reward));
     this.freshReach.programs += freshReach?.programs ?? 0;
     this.freshReach.reached += freshReach?.reached ?? 0;
-    this.unreviewed += cpuSeconds;
-    if (census || this.unreviewed >= SECONDS_BETWEEN_REVIEWS) this.review(this.unreviewed);
+    this.seconds.lately += cpuSeconds;
+    this.seconds.all += cpuSeconds;
+    if (census || this.seconds.lately >= SECONDS_BETWEEN_REVIEWS) this.review();
   }
 
   save(): void {
@@ -186,16 +186,14 @@ export class Search {
     return [kind, ...(this.plan.aim?.passes ?? (this.plan.baseline ? ["differs"] : []))].join(" ");
   }
 
-  /** Sets the rations of known bugs and the weights of traits anew, going by the last so many CPU seconds. */
-  private review(seconds: number, isFirst = false): void {
-    const {
-      traits,
-      lessons: { rations },
-    } = this;
-    if (!isFirst) fade(traits, seconds);
+  /** Sets the rations of known bugs and the weights of traits anew. */
+  private review(isFirst = false): void {
+    const { traits, seconds } = this;
+    const { rations } = this.lessons;
+    fade(traits, seconds.lately);
     const families = this.plan.tracks[0].subjects.map(({ compiler }) => compiler.family);
     const bugs = this.workspace.docket.constructs().filter(({ compiler }) => families.includes(compiler));
-    const nuisances = [...bugs.map(knownBug), ...this.stalls.suspects.map(suspectedHang)].filter(({ isSlow }) =>
+    const nuisances = [...bugs.flatMap(knownBug), ...this.stalls.suspects.map(suspectedHang)].filter(({ isSlow }) =>
       isSlow ? this.asks.length > 0 : this.asks.includes("bug"),
     );
     ration(isFirst ? nuisances.filter(({ id }) => !rations[id]) : nuisances, rations, seconds);
@@ -207,7 +205,7 @@ export class Search {
       ...(this.seeksBugs && { weights: weightsOf(traits) }),
       ...(patience && { patience }),
     };
-    this.unreviewed = 0;
+    seconds.lately = 0;
     if (!isFirst) this.save();
   }
 }

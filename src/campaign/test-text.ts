@@ -40,7 +40,9 @@ export async function testText(work: Work<Text>, context: UnitContext): Promise<
   const parts: Tested[] = [];
   for (const candidate of work.candidates) {
     const before = cpuSecondsSoFar();
-    const { isRepeat, ...tested } = await TESTS[candidate.body.oracle](candidate, work, context);
+    const { isRepeat, ...tested } = await context.bill.charge(candidate.recipe.seed, () =>
+      TESTS[candidate.body.oracle](candidate, work, context),
+    );
     const isWasted = isRepeat || tested.refused > 0 || tested.timedOut.length > 0;
     const ground = isWasted ? 0 : (candidate.descent?.edits.length ?? 0);
     const seconds = Math.max(0, cpuSecondsSoFar() - before);

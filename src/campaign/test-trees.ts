@@ -82,7 +82,8 @@ export async function testTrees(work: Work<Tree>, context: UnitContext): Promise
     context,
   );
   for (const candidate of candidates.filter((each) => misses.has(each) && !spared.includes(each))) {
-    if (await report(candidate, misses.get(candidate) ?? [], programs, context)) continue;
+    const reporting = () => report(candidate, misses.get(candidate) ?? [], programs, context);
+    if (await context.bill.charge(candidate.recipe.seed, reporting)) continue;
     if (++unconfirmed >= MOST_UNCONFIRMED && misses.size > candidates.length / 2) {
       throw new ToolFailure("most programs fail in their batch and pass alone, so nothing was tested.");
     }

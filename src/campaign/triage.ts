@@ -84,6 +84,7 @@ export class CampaignTriage {
         if (id) await this.examine(id, urgent ? executor : executor.until(this.outOfTime.signal));
         const seconds = cpuSecondsSoFar() - started;
         this.spent += seconds;
+        if (id) this.note(id, seconds);
         if (finding && canWait({ ...finding, generator: finding.recipe?.generator ?? null }))
           this.spentOnWhatCanWait += seconds;
         if (!id) return;
@@ -93,6 +94,14 @@ export class CampaignTriage {
       this.working = undefined;
     });
     return this.working;
+  }
+
+  private note(id: string, seconds: number): void {
+    const { bug, tie } = this.context.workspace.findings.get(id) ?? {};
+    this.context.log.info(
+      { finding: id, bug, tie, cpuSeconds: Number(seconds.toFixed(2)) },
+      tie ? "triaged" : "not tied",
+    );
   }
 
   /** A marked bug's own program comes first, since the others can be tied only to what is known of it. */
@@ -119,7 +128,6 @@ export class CampaignTriage {
     }
     const [finding, bug] = [workspace.findings.get(id), bugNow()];
     if (finding && !finding.tie && !executor.signal?.aborted) this.skipped.add(id);
-    if (finding?.tie) log.info({ finding: id, bug: finding.bug, tie: finding.tie }, "triaged");
     // A finding from an earlier night, which waited under a marked bug and is not that bug, is news tonight.
     if (before && isMarked(before.status) && bug?.status === "new") workspace.docket.sight(this.campaign.id, id);
     filed(workspace.docket.isSighted(this.campaign.id, id) ? bug?.id : undefined);

@@ -9,6 +9,7 @@ import type { Finding } from "../store/finding.js";
 import { type Plan, type Subject, strideOf, type Track } from "../store/plan.js";
 import type { Executor } from "../toolchain/executor.js";
 import { againstBaseline } from "../triage/baseline.js";
+import { Bill, type Costs } from "./bill.js";
 import { Listener } from "./listener.js";
 import type { Guidance, Lesson } from "./predictor/guidance.js";
 import { runGuided } from "./predictor/guided-unit.js";
@@ -35,6 +36,7 @@ export interface UnitResult extends Counts {
   readonly lesson?: Lesson;
   /** For a unit with advice. */
   readonly feedback?: Feedback;
+  readonly costs?: Costs;
   /** The model that filtered it. */
   readonly model?: string;
 }
@@ -50,6 +52,7 @@ export interface UnitContext extends Pick<Listeners, "unconfirmed"> {
   readonly executor: Executor;
   readonly advice?: Advice;
   readonly listener?: Listener;
+  readonly bill: Bill;
   readonly found: (finding: Finding) => Promise<void>;
 }
 
@@ -82,11 +85,14 @@ export function recipeOf(track: Track, { target, features, weights }: Subject, s
 
 export async function runUnit(plan: Plan, unit: Unit, executor: Executor, listeners: Listeners): Promise<UnitResult> {
   const { baseline } = plan;
-  const found = async (finding: Finding): Promise<void> =>
+  const bill = new Bill();
+  const found = async (finding: Finding): Promise<void> => {
+    bill.noteFinding(finding.recipe?.seed);
     listeners.found(baseline ? await againstBaseline(finding, baseline, executor) : finding);
+  };
   const { advice, guidance } = unit;
   const listener = advice && new Listener(plan, advice, executor);
-  const context = { ...listeners, executor, found, advice, listener };
+  const context = { ...listeners, executor, found, advice, listener, bill };
   const seeds = seedsOf(plan, unit);
   const track = plan.tracks[unit.track];
   const plainly = async (): Promise<UnitResult> => {
@@ -94,7 +100,7 @@ export async function runUnit(plan: Plan, unit: Unit, executor: Executor, listen
     return { programs: seeds.length, timeouts: tested.timedOut.length, ...tested };
   };
   const result = await (guidance ? runGuided({ strategy: plan.strategy, track, seeds, guidance }, context) : plainly());
-  return listener ? { ...result, feedback: listener.feedback() } : result;
+  return { ...result, costs: bill.costs(), feedback: listener?.feedback() };
 }
 
 /** `made` holds the candidates of the first subject, where a selector has made them already. */

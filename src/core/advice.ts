@@ -1,6 +1,7 @@
 /** What a search that learns sends with a unit, and what it gets back. It is all plain JSON, so it travels on the queue. */
 import type { SourceFile } from "../base/source-file.js";
 import type { StoredTrial } from "../ir/trial.js";
+import type { Edit } from "./candidate.js";
 
 /** A program that made the compiler do something rare, kept so that its neighbours can be tried. */
 export type Kept =
@@ -21,6 +22,15 @@ export interface Starved {
   readonly share: number;
   /** Programs with it hang, or make the compiler hang. */
   readonly isSlow?: boolean;
+}
+
+/** The part of a mutant's shape that stands for an edit. */
+export function editPart({ mutator }: Pick<Edit, "mutator">): string {
+  return `edit ${mutator}`;
+}
+
+export function isEditPart(part: string): boolean {
+  return part.startsWith("edit ");
 }
 
 /** The trait of a program that is made from a kept one. */

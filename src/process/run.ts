@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { constants } from "node:os";
 import { messageOf, UserError } from "../base/errors.js";
-import type { Ending, Finished, Limit } from "./ending.js";
-import { chargeFor, sessionOf, treeUsage } from "./usage.js";
+import { type Ending, type Finished, hung, type Limit } from "./ending.js";
+import { chargeFor, chargeForHang, sessionOf, treeUsage } from "./usage.js";
 
 interface Limits {
   readonly cpuSeconds: number;
@@ -136,6 +136,7 @@ export async function run(command: readonly string[], options: RunOptions = {}):
     const ending: Ending =
       exceeded ??
       (child.signalCode ? { kind: "signal", signal: child.signalCode } : endingOf(child.exitCode ?? 0, wasKilled));
+    if (hung(ending)) chargeForHang(cpuSeconds);
     const ok = ending.kind === "exit" && ending.code === 0;
     return { ending, ok, stdout, stderr, cpuSeconds, wallSeconds: result.durationMs / 1000 };
   } finally {

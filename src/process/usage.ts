@@ -63,6 +63,17 @@ export function chargeFor(doomed: readonly number[]): void {
   orphanedSeconds += treeUsage(doomed).cpuSeconds;
 }
 
+let hungSeconds = 0;
+
+export function chargeForHang(cpuSeconds: number): void {
+  hungSeconds += cpuSeconds;
+}
+
+/** The part of this process's CPU time that went to children which had to be stopped. */
+export function cpuSecondsInHangs(): number {
+  return hungSeconds;
+}
+
 /** CPU seconds of a process itself, and of the children that it has waited for or been charged with. */
 export function cpuTimes(pid = "self"): { own: number; children: number } {
   const ticks = statOf(pid).slice(11, 15);

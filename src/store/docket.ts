@@ -44,8 +44,9 @@ export interface Queue extends Pick<Bug, "kind" | "signature"> {
   readonly isMarked: boolean;
 }
 
-export interface Construct extends Pick<Bug, "id" | "kind" | "signature" | "compiler" | "findings"> {
+export interface Construct extends Pick<Bug, "id" | "status" | "kind" | "signature" | "compiler" | "findings"> {
   readonly shape: readonly string[];
+  readonly origin: Examined["origin"];
 }
 
 interface BugRow {
@@ -119,13 +120,14 @@ export class Docket {
       .map((facts) => JSON.parse(facts));
   }
 
-  /** The bugs whose tree has been reduced, each with its shape and the number of findings that are tied to it or like it. */
+  /** The bugs whose program has been reduced, each with its shape and the number of findings that are tied to it or like it. */
   constructs(): Construct[] {
     const rows = this.database.rows<Omit<Construct, "shape"> & { facts: string }>(
-      `SELECT bugs.id, kind, signature, compiler, facts, (SELECT count(*) FROM findings WHERE bug = bugs.id)
+      `SELECT bugs.id, status, kind, signature, compiler, origin, facts,
+        (SELECT count(*) FROM findings WHERE bug = bugs.id)
         + (SELECT total(findings) FROM surplus WHERE bug = bugs.id) AS findings
       FROM bugs JOIN findings ON findings.id = lead JOIN evidence ON finding = lead
-      WHERE merged_into IS NULL AND origin = 'tree'`,
+      WHERE merged_into IS NULL AND origin IN ('tree', 'mutant')`,
     );
     return rows
       .map(({ facts, ...row }) => ({ ...row, shape: JSON.parse(facts).shape ?? [] }))

@@ -42,6 +42,9 @@ interface Wire {
   last?: { readonly bytes: Buffer; readonly outputs: readonly Values[] };
 }
 
+/** Of the usual limit, for the parts of a batch that hung. One that is given up too soon is only split again. */
+const PATIENCE_AFTER_A_HANG = 0.15;
+
 /** Runs trials through pipelines, many in a build and many in a process, and pins each fault on one of them. */
 export class TrialRunner {
   private readonly batches: Batch[] = [];
@@ -106,14 +109,16 @@ export class TrialRunner {
   private async build(
     pipeline: Pipeline,
     programs: readonly Program[],
-    options: BatchLimits & { readonly trials: readonly Trial[] },
+    options: BatchLimits & { readonly trials: readonly Trial[]; readonly isAfterHang?: boolean },
     placed: Placements,
   ): Promise<boolean> {
     const batch = this.batchOf(programs);
     const placedIn = (trial: Trial) => ({ trial, position: programs.indexOf(trial.program) });
     const training =
       trainingOf(pipeline) && this.inputOf(options.trials.map(placedIn).filter(({ position }) => position >= 0));
-    const built = await batch.build(pipeline, options.compileSecondsFor?.(programs), training?.toString("latin1"));
+    const patience = options.isAfterHang && programs.length > 1 ? PATIENCE_AFTER_A_HANG : 1;
+    const seconds = options.compileSecondsFor && patience * options.compileSecondsFor(programs);
+    const built = await batch.build(pipeline, seconds, training?.toString("latin1"));
     if (built.kind === "built") {
       for (const [position, program] of programs.entries()) {
         placed.set(program, { executable: built, position, batch });
@@ -127,8 +132,9 @@ export class TrialRunner {
       return false;
     }
     const parts = partsAfter(fault, programs);
+    const forParts = { ...options, isAfterHang: fault.kind === "compile-timeout" };
     let allBuilt = true;
-    for (const part of parts) allBuilt = (await this.build(pipeline, part, options, placed)) && allBuilt;
+    for (const part of parts) allBuilt = (await this.build(pipeline, part, forParts, placed)) && allBuilt;
     // Time and memory add up over a batch, and a target may have a limit on a whole file.
     if (!allBuilt || fault.excuse || fault.kind === "compile-timeout" || /memory/.test(fault.signature))
       return allBuilt;

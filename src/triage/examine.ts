@@ -5,6 +5,7 @@ import type { Executor } from "../toolchain/executor.js";
 import { type Blame, blame } from "./blame.js";
 import type { History } from "./history.js";
 import { limitsFor } from "./limits.js";
+import { shapeOfMutant } from "./mutant-shape.js";
 import { isIntermittent } from "./rate.js";
 import { reduceFinding } from "./reduce.js";
 import type { Finisher } from "./reduce-text.js";
@@ -73,9 +74,10 @@ export async function examine(
   };
 }
 
-/** A mutant's shape is the file that it came from. With no pass to go by, every detail of a tree counts. */
-export function shapeOfFailure({ trial, rate, descent }: Reproducer, pass: string | undefined): string[] | undefined {
-  if (descent) return [`from ${descent.path}`];
+/** With no pass to go by, every detail of a tree counts. */
+export function shapeOfFailure(reproducer: Reproducer, pass: string | undefined): string[] | undefined {
+  const { trial, rate, descent } = reproducer;
+  if (descent) return shapeOfMutant(reproducer, descent);
   const shape = trial && shapeOf(decodeTrial(trial).program);
   return shape && [...(pass ? kinOf(shape) : shape), ...(isIntermittent(rate) ? [INTERMITTENT] : [])];
 }

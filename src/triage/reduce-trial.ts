@@ -87,11 +87,14 @@ export async function reduceTrialFinding(
     const uncured = cure && (await screenBatch(failing, cured(original.pipeline), executor));
     return trials.map((trial) => (signs.has(trial) ? failing.includes(trial) && !uncured?.get(trial) : undefined));
   };
+  // A hang that was screened alone need not be waited for a second time.
+  const screened = new WeakMap<Trial, Reproducer | undefined>();
   const oneByOne: Judge["screen"] = async (trials) => {
     const verdicts: boolean[] = [];
     for (const trial of trials) {
       if (verdicts.at(-1) || isOver()) break;
-      verdicts.push(!!(await confirmed(trial, original.pipeline)));
+      screened.set(trial, await confirmed(trial, original.pipeline));
+      verdicts.push(!!screened.get(trial));
     }
     return verdicts;
   };
@@ -99,7 +102,8 @@ export async function reduceTrialFinding(
     // A failure that depends on the stack or on the checks themselves shows only in a file of its own. A build that
     // does not end would be waited for in every part of a batch, and one that dies without a word would split it blindly.
     screen: (isAtRun(kind) || isPlaced(finding)) && (await inBatch([start]))[0] ? inBatch : oneByOne,
-    accept: async (candidate) => keep(await confirmed(candidate, original.pipeline)),
+    accept: async (candidate) =>
+      keep((isSlow(kind) && screened.get(candidate)) || (await confirmed(candidate, original.pipeline))),
     isOver,
     isEnough: () => !!isKnown?.(best),
   });

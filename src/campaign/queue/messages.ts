@@ -168,6 +168,7 @@ const counts = z.object({
   timedOut: z.array(seed).optional(),
   lesson: lesson.optional(),
   feedback: feedback.optional(),
+  costs: z.object({ hangs: z.number().nonnegative(), failures: z.record(seed, z.number().nonnegative()) }).optional(),
 } satisfies Shape<Omit<UnitResult, "model">>);
 const worker = z.object({ id: z.uuid(), name: line, jobs: count.positive().max(4096) });
 export type WorkerCard = z.output<typeof worker>;
