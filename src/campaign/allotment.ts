@@ -22,14 +22,19 @@ interface Circumstances {
   readonly avoidsLarge?: boolean;
 }
 
-/** Crashes come so much more often that they would get all of the time. So native programs that run get this much. */
-const LEAST_FOR_WRONG_CODE = 1 / 4;
+/**
+ * Crashes come so much more often that they would get all of the time. So native programs that run get a share, less some
+ * seconds for each new bug. That tells only while new bugs come every few seconds.
+ */
+const FOR_WRONG_CODE = { share: 1 / 4, secondsABug: 2, leastShare: 1 / 10 };
 
 export class Allotment {
   private readonly arms: readonly Tracks[];
   private readonly bandits: Readonly<Record<"all" | "exact", Bandit<Tracks>>>;
   private readonly random: Random;
   private readonly spent = { exact: 0, all: 0 };
+  private readonly turns = new Map<number, number>();
+  private earned = 0;
 
   /** It keeps `tallies` up to date. */
   constructor(
@@ -53,9 +58,11 @@ export class Allotment {
 
   /** The place of the next track. */
   next({ isFocused, avoidsLarge }: Circumstances = {}): number {
-    const { plan, spent, bandits, random } = this;
-    const isOwed = !isFocused && plan.tracks.some(isExact) && spent.exact < LEAST_FOR_WRONG_CODE * spent.all;
-    const draw = (): number => random.pick(bandits[isOwed ? "exact" : "all"].choose().places);
+    const { plan, spent, bandits, earned } = this;
+    const { share, secondsABug, leastShare } = FOR_WRONG_CODE;
+    const due = Math.max(leastShare * spent.all, share * spent.all - secondsABug * earned);
+    const isOwed = !isFocused && plan.tracks.some(isExact) && spent.exact < due;
+    const draw = (): number => this.leastTried(bandits[isOwed ? "exact" : "all"].choose().places);
     const place = draw();
     return avoidsLarge && plan.tracks[place].generator === large.name ? draw() : place;
   }
@@ -67,7 +74,16 @@ export class Allotment {
   }
 
   credit(place: number, { seconds = 0, reward = 0, units }: Partial<Tally>): void {
+    this.earned += reward;
     for (const { tally, places } of this.arms) if (places.includes(place)) record(tally, seconds, reward, units);
+  }
+
+  private leastTried(places: readonly number[]): number {
+    const turnsOf = (place: number): number => this.turns.get(place) ?? 0;
+    const least = Math.min(...places.map(turnsOf));
+    const place = this.random.pick(places.filter((each) => turnsOf(each) === least));
+    this.turns.set(place, least + 1);
+    return place;
   }
 }
 
@@ -77,9 +93,10 @@ function isExact({ generator, subjects }: Track): boolean {
 
 function kindOf({ generator, corpus, subjects: [subject] }: Track, own: Subject): string {
   const isElsewhere = targetName(subject) !== targetName(own);
-  return [generator, corpus && "corpus", subject.randomFlags && "flags", isElsewhere && "elsewhere"]
-    .filter(Boolean)
-    .join(" ");
+  const source = sourceNamed(generator);
+  // Such a source draws its own options. A kind apart would give a few targets as much time as all the others have.
+  const drawsFlags = subject.randomFlags && !(source.kind === "text" && source.isTailored);
+  return [generator, corpus && "corpus", drawsFlags && "flags", isElsewhere && "elsewhere"].filter(Boolean).join(" ");
 }
 
 function backEndOf(subject: Subject): string {

@@ -1,6 +1,7 @@
 /** Which constructs a search starves, and how hard. */
 import type { Suspect } from "../../models/stalls.js";
 import { type Appetite, nextRation, type Ration } from "../../models/starvation.js";
+import { groupBy } from "../base/lists.js";
 import { isEditPart, type Starved } from "../core/advice.js";
 import { isSlow } from "../core/symptom.js";
 import { isMarked } from "../store/bugs.js";
@@ -19,9 +20,13 @@ export interface Nuisance extends Pick<Construct, "id" | "shape">, Appetite {
   readonly isSlow: boolean;
 }
 
-/** Nothing where the bug is not to be starved. */
-export function knownBug(bug: Construct): Nuisance[] {
-  const { id, kind, status, origin, findings } = bug;
+/** Without those that are not to be starved. */
+export function knownBugs(constructs: readonly Construct[]): Nuisance[] {
+  return [...groupBy(constructs.flatMap(knownBug), ({ id }) => id).values()].map(([first]) => first);
+}
+
+function knownBug(bug: Construct): Nuisance[] {
+  const { kind, status, origin, findings } = bug;
   const isMutant = origin === "mutant";
   const shape = bug.shape.filter((part) => (isMutant ? isEditPart(part) : part !== INTERMITTENT));
   const isCheap = isMutant && isPlaced(bug);
@@ -29,6 +34,7 @@ export function knownBug(bug: Construct): Nuisance[] {
   if (shape.length === 0 || (isCheap && !isMarked(status))) return [];
   const secondsEach = FAILURE_SECONDS[isSlow(kind) ? "slow" : isPlaced(bug) ? "placed" : "unplaced"];
   const leastShare = isCheap && shape.length === 1 ? LEAST_OF_AN_EDIT : undefined;
+  const id = isMutant ? [bug.id, ...shape].join(", ") : bug.id;
   return [{ id, shape, findings, secondsEach, leastShare, isSlow: isSlow(kind) }];
 }
 

@@ -17,7 +17,7 @@ import { type Plan, type Track, targetName } from "../store/plan.js";
 import type { Workspace } from "../store/workspace.js";
 import { Allotment } from "./allotment.js";
 import { hasGoal } from "./listener.js";
-import { FAILURE_SECONDS, knownBug, ration, starvedAmong, suspectedHang } from "./rationing.js";
+import { FAILURE_SECONDS, knownBugs, ration, starvedAmong, suspectedHang } from "./rationing.js";
 import type { Unit } from "./unit.js";
 
 /** All that outlasts a campaign, besides the corpus. */
@@ -193,7 +193,7 @@ export class Search {
     fade(traits, seconds.lately);
     const families = this.plan.tracks[0].subjects.map(({ compiler }) => compiler.family);
     const bugs = this.workspace.docket.constructs().filter(({ compiler }) => families.includes(compiler));
-    const nuisances = [...bugs.flatMap(knownBug), ...this.stalls.suspects.map(suspectedHang)].filter(({ isSlow }) =>
+    const nuisances = [...knownBugs(bugs), ...this.stalls.suspects.map(suspectedHang)].filter(({ isSlow }) =>
       isSlow ? this.asks.length > 0 : this.asks.includes("bug"),
     );
     ration(isFirst ? nuisances.filter(({ id }) => !rations[id]) : nuisances, rations, seconds);

@@ -14,6 +14,8 @@ export interface Examined {
   /** Of its bug. */
   readonly status: Status;
   readonly tie: string | null;
+  /** Its bug's id and mark go wherever it goes. */
+  readonly holdsBug: boolean;
   readonly kind: Kind;
   readonly signature: string;
   readonly realm: string;
@@ -120,14 +122,17 @@ export class Docket {
       .map((facts) => JSON.parse(facts));
   }
 
-  /** The bugs whose program has been reduced, each with its shape and the number of findings that are tied to it or like it. */
+  /**
+   * The shape of each bug's reduced lead, with the number of findings that are tied to the bug or like it. Other edits may
+   * lead to the same crash, so every reduced mutant has a row.
+   */
   constructs(): Construct[] {
     const rows = this.database.rows<Omit<Construct, "shape"> & { facts: string }>(
       `SELECT bugs.id, status, kind, signature, compiler, origin, facts,
         (SELECT count(*) FROM findings WHERE bug = bugs.id)
         + (SELECT total(findings) FROM surplus WHERE bug = bugs.id) AS findings
-      FROM bugs JOIN findings ON findings.id = lead JOIN evidence ON finding = lead
-      WHERE merged_into IS NULL AND origin IN ('tree', 'mutant')`,
+      FROM evidence JOIN findings ON findings.id = finding JOIN bugs ON bugs.id = findings.bug
+      WHERE facts ->> 'isReduced' AND (origin = 'mutant' OR origin = 'tree' AND finding = lead)`,
     );
     return rows
       .map(({ facts, ...row }) => ({ ...row, shape: JSON.parse(facts).shape ?? [] }))
@@ -138,7 +143,8 @@ export class Docket {
     return this.database
       .rows<
         Omit<Examined, "evidence"> & { facts: string }
-      >(`SELECT findings.id, bug, status, tie, kind, signature, realm, grouping, origin, size, facts
+      >(`SELECT findings.id, bug, status, tie, kind, signature, realm, grouping, origin, size, facts,
+          findings.id IS lead OR findings.id IS anchor AS holdsBug
         FROM evidence JOIN findings ON findings.id = finding JOIN bugs ON bugs.id = bug ORDER BY findings.rowid`)
       .map(({ facts, ...row }) => ({ ...row, evidence: JSON.parse(facts) }));
   }

@@ -111,11 +111,15 @@ function sharedWork(lead: Examined, other: Examined): Likeness | undefined {
     const shared = explained(overlap(ours.shape, theirs.shape), least, why);
     if (shared || lead.origin === "tree") return shared;
   }
-  // This much is no evidence. It keeps a list short, and never lets a finding inherit a mark.
+  return mayBeListedTogether(lead, other) ? { why: `${pass}; only reduction can tell more`, strength: 0 } : undefined;
+}
+
+/** This much is no evidence. It keeps a list short, and never lets either of the two inherit a mark. */
+function mayBeListedTogether(lead: Examined, other: Examined): boolean {
   const isText = lead.origin === other.origin && (lead.origin === "peer" || lead.origin === "mutant");
-  const mayJoin = !isMarked(lead.status) || (other.bug === lead.bug && other.tie !== null);
-  const isLike = isText && mayJoin && (ours.pass || lead.grouping === other.grouping);
-  return isLike ? { why: `${pass}; only reduction can tell more`, strength: 0 } : undefined;
+  const areTogether = other.bug === lead.bug && other.tie !== null && lead.tie !== null;
+  const spreadsMark = isMarked(lead.status) || (isMarked(other.status) && other.holdsBug);
+  return isText && (areTogether || !spreadsMark) && (!!lead.evidence.pass || lead.grouping === other.grouping);
 }
 
 /** Whether a program, reduced in part, has come down to the shape of a lead. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { withoutStarved } from "../../generators/mutate/litter.js";
 import { range } from "../../src/base/lists.js";
 import { Random } from "../../src/base/random.js";
-import { knownBug, ration } from "../../src/campaign/rationing.js";
+import { knownBugs, ration } from "../../src/campaign/rationing.js";
 import { testWith } from "../support.js";
 import { project, rewriting } from "../triage/support.js";
 import { fixtures } from "../trust/support.js";
@@ -18,11 +18,12 @@ const crash = (more) => ({
   shape: ["edit asm", "volatile", "goto"],
   ...more,
 });
+const knownBug = (bug) => knownBugs([bug]);
 const shareOf = (bug, all, reviews = 1) => {
   const rations = {};
   for (const at of range(reviews))
     ration(knownBug({ ...bug, findings: (at + 1) * bug.findings }), rations, { lately: 10, all });
-  return rations[bug.id]?.share;
+  return Object.values(rations)[0].share;
 };
 
 test("the edits behind a crash are starved once it is marked, or at once if it has no signature", () => {
@@ -30,6 +31,11 @@ test("the edits behind a crash are starved once it is marked, or at once if it h
   expect(knownBug(crash({ status: "reported" }))).toMatchObject([{ shape: ["edit asm"] }]);
   expect(knownBug(crash({ signature: "SIGSEGV" }))).toMatchObject([{ shape: ["edit asm"] }]);
   expect(knownBug(crash({ status: "reported", shape: ["from a.c"] }))).toEqual([]);
+});
+
+test("each way to a crash is starved once", () => {
+  const ways = ["edit asm", "edit inline", "edit asm"].map((part) => crash({ status: "reported", shape: [part] }));
+  expect(knownBugs(ways).map(({ shape }) => shape)).toEqual([["edit asm"], ["edit inline"]]);
 });
 
 test("one edit keeps a fifth of its use, however often its crash comes", () => {
@@ -58,7 +64,7 @@ test("where starved edits meet, either gives way and the others stay", () => {
   expect(left(["asm", "retype"], 1n)).toBe("asm retype");
 });
 
-testWith("tcc")("after a crash is marked, BP makes few mutants with the edit that it needs", async () => {
+testWith("tcc")("after a crash is marked, BP makes fewer mutants with the edits that it needs", async () => {
   const cc = `#!/bin/sh
 for word; do case $word in *.c) grep -q table "$word" && grep -q "__asm\\|asm *(" "$word" && kill -SEGV $$ ;; esac; done
 exec tcc "$@"\n`;
@@ -69,9 +75,9 @@ exec tcc "$@"\n`;
     const args = ["--cc", "./cc", "--generator", "mutate", "--corpus", "tests", "--programs", "144", "--jobs", "1"];
     return (await place.run([...args, "--strategy", strategy, "--seed", seed, "--json", ...more])).json;
   };
-  const { findings } = await night("QO", "1");
+  await night("QO", "1");
   await place.markAll();
-  expect(findings).toBeGreaterThan(3);
+  const { findings } = await night("BP", "1000", "--no-reduce", "--dir", "fresh");
   expect((await night("BP", "1000", "--no-reduce")).findings).toBeLessThan(findings / 2);
 });
 

@@ -176,21 +176,24 @@ testWith("gcc")("the search goes where a baseline makes other code, and says so 
   expect(await shareOf("300")).toBeGreaterThan(1.5 * (await shareOf("150")));
 });
 
-test("native programs that run get a quarter of the time, however much the mutants yield", async () => {
+test.each([
+  ["a quarter", 600, 22],
+  ["a tenth", 1, 9],
+])("native programs that run get %s of the time where mutants find a bug every %i s", async (_, seconds, turns) => {
   const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
   const plain = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
   const plan = { ...plain, tracks: [plain.tracks[0], { ...plain.tracks[0], generator: "mutate" }] };
   const search = new Search(plan, Workspace.read(folderWith()));
   const tracks = range(90).map((position) => {
     const unit = { position, track: search.chooser(), size: 1 };
-    search.learn(unit, undefined, 1);
+    search.learn(unit, undefined, seconds);
     const seed = String(position);
     search.found(unit, { kind: "crash", signature: `in place_${seed}`, recipe: { seed } }, true);
     if (unit.track === 1) search.met({ kind: "crash", seed, status: "new" }, true);
     return unit.track;
   });
-  expect(tracks.filter((track) => track === 0).length).toBeGreaterThanOrEqual(22);
-  expect(tracks.filter((track) => track === 1).length).toBeGreaterThan(50);
+  expect(tracks.filter((track) => track === 0).length).toBeGreaterThanOrEqual(turns);
+  expect(tracks.filter((track) => track === 1).length).toBeGreaterThan(85 - 1.5 * turns);
 });
 
 testWith("clang-19")("a back end gets no more turns for having many targets", async () => {
@@ -220,4 +223,23 @@ test("large programs get fewer turns while some construct makes programs hang", 
   };
   expect(largeTurns(false)).toBeGreaterThan(5);
   expect(largeTurns(true)).toBe(0);
+});
+
+testWith("clang-19")("a back end gets no more mutants for having random flags", async () => {
+  const targets = ["x86_64", "aarch64", "mips", "lanai", "sparc", "wasm32"];
+  const request = { seed: 1n, strategy: "BP", generators: ["mutate"], without: [], timeoutSeconds: 30 };
+  const given = await makePlan(
+    { ...request, pipelines: [{ cc: ["clang-19"], flags: [] }], targets, compileOnly: true },
+    executor,
+  );
+  const withFlags = (track) => ({ ...track, subjects: [{ ...track.subjects[0], randomFlags: true }] });
+  const plan = { ...given, tracks: given.tracks.map((track, at) => (at === 1 ? withFlags(track) : track)) };
+  const allotment = new Allotment(plan, {});
+  const chosen = range(400).map(() => {
+    const place = allotment.next();
+    allotment.finished(place, 8, 0);
+    return place;
+  });
+  const turnsOf = (place) => chosen.filter((each) => each === place).length;
+  expect(turnsOf(1)).toBeLessThan(1.5 * turnsOf(3));
 });

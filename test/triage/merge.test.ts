@@ -213,3 +213,20 @@ test("a campaign spends nothing on a marked crash that its signature tells apart
   for (const id of [placed, bare]) workspace.bugs.mark(bugOf(id), "reported");
   expect([nextFinding(workspace, new Set()), nextFinding(workspace, new Set([bare]))]).toEqual([bare, undefined]);
 });
+
+const mutant = (text) => ({
+  kind: "crash",
+  signature: "SIGSEGV",
+  original: { pipeline: { cc: ["gcc"], flags: [] }, files: oneFile(text), descent: { path: "a.c", text, edits: [] } },
+});
+
+test.each([
+  ["smaller", { made: [] }, { made: [] }],
+  ["plainer", reduced(undefined, [], { shape: ["goto", "asm"] }), reduced(undefined, [], { shape: ["asm"] })],
+])("a marked bug does not take in a %s mutant that only looks like it", (_, ofMarked, ofNew) => {
+  const { workspace, triaged, learn, bugOf } = docket();
+  const marked = triaged(ofMarked, mutant("int a, b, c, d, e, f;"));
+  workspace.bugs.mark(bugOf(marked), "reported");
+  const fresh = learn(triaged({ made: [] }, mutant("int a;")), ofNew);
+  expect([bugOf(marked).status, bugOf(fresh).status]).toEqual(["reported", "new"]);
+});
