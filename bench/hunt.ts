@@ -32,6 +32,14 @@ const { dir, compilers, args, strategies, seeds, seconds, nights, triage } = set
 const SEEDS_A_NIGHT = 1_000_000_000;
 const MARKS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1].map((share) => share * seconds);
 
+/** By the campaign's own count, which includes the processes that it killed. */
+function spentOn(folder: string, night: number): number {
+  const workspace = Workspace.read(folder);
+  const campaign = workspace.campaigns.list().find(({ id }) => id === night + 1);
+  workspace.close();
+  return campaign?.cpuSeconds.total ?? 0;
+}
+
 function measured(folder: string) {
   const workspace = Workspace.read(folder);
   const last = workspace.campaigns.list().reduce((a, b) => (b.id > a.id ? b : a));
@@ -63,7 +71,9 @@ for (const seed of seeds.split(",")) {
         const first = String((Number(seed) * nights + night) * SEEDS_A_NIGHT);
         const plan = ["--cc", cc, "--strategy", strategy, "--seed", first, ...splitWords(args), "--hours", "48"];
         const rest = ["--dir", folder, "--jobs", "1", ...(triage === "yes" ? [] : ["--no-reduce"])];
-        const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds);
+        const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds, () =>
+          spentOn(folder, night),
+        );
         const { fresh, times, waste, compiling } = measured(folder);
         const curve = MARKS.map((mark) => times.filter((time) => time <= mark).length);
         const { hangs, newHangs, repeats, marked } = waste;

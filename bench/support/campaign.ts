@@ -20,16 +20,20 @@ export interface Summary {
 
 /**
  * Runs `fuzz`, and interrupts it after this much CPU time, which means the same on a busy machine as on a quiet one.
- * Processes that were killed at a limit are not seen from here, so a generator with time-outs gets them free.
+ * Processes that were killed at a limit are not seen from here, so time-outs are free unless `metered` tells of them.
  */
-export async function campaign(args: readonly string[], cpuSeconds = Number.POSITIVE_INFINITY): Promise<Summary> {
+export async function campaign(
+  args: readonly string[],
+  cpuSeconds = Number.POSITIVE_INFINITY,
+  metered = (): number => 0,
+): Promise<Summary> {
   const started = performance.now();
   const child = spawn(process.execPath, [MAIN, "--json", ...args], { stdio: ["ignore", "pipe", "pipe"] });
   const residentMegabytes: number[] = [];
   const watch = setInterval(() => {
     const usage = treeUsage([child.pid as number]);
     residentMegabytes.push(usage.pids.reduce((total, pid) => total + ownMegabytes(pid), 0));
-    if (usage.cpuSeconds > cpuSeconds && !child.killed) child.kill("SIGINT");
+    if (Math.max(usage.cpuSeconds, metered()) > cpuSeconds && !child.killed) child.kill("SIGINT");
   }, 1000);
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   clearInterval(watch);
