@@ -5,6 +5,7 @@ import { isMarked } from "../store/bugs.js";
 import type { Cluster, Examined } from "../store/docket.js";
 import { type Evidence, isPlaced } from "../store/finding.js";
 import { SAME_SIGNATURE } from "../store/findings.js";
+import { areUnlike } from "./mutant-shape.js";
 import { INTERMITTENT } from "./shape.js";
 
 /** A reason to put two findings together. Of several, the strongest counts. */
@@ -109,7 +110,7 @@ function sharedWork(lead: Examined, other: Examined): Likeness | undefined {
       ? [0, "all of the lead's shape once reduced"]
       : [ours.pass ? 1 / 2 : 1, `${pass}, and the same shape once reduced`];
     const shared = explained(overlap(ours.shape, theirs.shape), least, why);
-    if (shared || lead.origin === "tree") return shared;
+    if (shared || lead.origin === "tree" || areUnlike(ours.shape, theirs.shape)) return shared;
   }
   return mayBeListedTogether(lead, other) ? { why: `${pass}; only reduction can tell more`, strength: 0 } : undefined;
 }

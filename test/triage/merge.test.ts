@@ -230,3 +230,13 @@ test.each([
   const fresh = learn(triaged({ made: [] }, mutant("int a;")), ofNew);
   expect([bugOf(marked).status, bugOf(fresh).status]).toEqual(["reported", "new"]);
 });
+
+test.each([
+  [["edit nest", "omp", "task"], ["edit nest", "__label__", "goto"], false],
+  [["edit nest", "omp", "task"], ["edit nest", "omp", "target"], true],
+  [["edit nest", "struct", "from a.c"], ["edit nest", "__label__", "goto"], true],
+])("mutants with the shapes %j and %j are listed together: %s", (one, other, isOneBug) => {
+  const { triaged, bugOf } = docket();
+  const [a, b] = [one, other].map((shape) => triaged(reduced(undefined, [], { shape }), mutant("")));
+  expect(bugOf(a).id === bugOf(b).id).toBe(isOneBug);
+});
