@@ -57,8 +57,10 @@ export function ration(
   }
 }
 
+/** Hangs come first, and then the bugs that have cost most. */
 export function starvedAmong(nuisances: readonly Nuisance[], rations: Record<string, Ration>): Starved[] {
   return nuisances
+    .toSorted((a, b) => Number(b.isSlow) - Number(a.isSlow) || b.findings * b.secondsEach - a.findings * a.secondsEach)
     .map(({ id, shape, isSlow }) => ({ shape, isSlow, share: Number(rations[id].share.toFixed(3)) }))
     .filter(({ share }) => share < 1);
 }

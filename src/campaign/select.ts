@@ -2,12 +2,13 @@
 import { large } from "../../generators/programs/large.js";
 import { neighbourOf } from "../../generators/programs/neighbours.js";
 import { candidatesOf, type Source, type SourceContext } from "../../generators/source.js";
+import { sum } from "../base/lists.js";
 import { Random } from "../base/random.js";
-import { NEIGHBOUR } from "../core/advice.js";
+import { isEditPart, NEIGHBOUR, type Starved } from "../core/advice.js";
 import type { Candidate } from "../core/candidate.js";
 import type { Recipe } from "../ir/recipe.js";
 import { decodeTrial } from "../ir/trial.js";
-import { everyPartOf, holds } from "../triage/shape.js";
+import { everyPartOf, holdsKin, kinOf } from "../triage/shape.js";
 import { MOST_ROUNDS, seedInRound } from "./predictor/rounds.js";
 
 /**
@@ -15,6 +16,8 @@ import { MOST_ROUNDS, seedInRound } from "./predictor/rounds.js";
  * two programs in three may have the construct of some known bug.
  */
 const REPLACEMENTS = 20;
+/** To make a program costs half as much as a small compiler's test. Below this share, that is dearer than rare repeats. */
+const LEAST_KEPT = 0.3;
 
 /** `made` holds the candidates of these recipes, where they have been made already. */
 export async function selected(
@@ -26,8 +29,9 @@ export async function selected(
   const candidates: Candidate[] = [];
   let skipped = 0;
   let drawn = made ?? (await drawAll(source, recipes, context));
+  const constructs = affordable(context.advice?.starved ?? [], drawn);
   for (let round = 1; drawn.length > 0; round++) {
-    const starved = round <= REPLACEMENTS ? drawn.filter((candidate) => isStarved(candidate, context)) : [];
+    const starved = round <= REPLACEMENTS ? drawn.filter((candidate) => isStarved(candidate, constructs)) : [];
     candidates.push(...drawn.filter((candidate) => !starved.includes(candidate)));
     skipped += starved.length;
     const later = (seed: string): bigint => seedInRound(BigInt(seed), round === 1 ? MOST_ROUNDS : 1);
@@ -53,10 +57,33 @@ async function drawAll(source: Source, recipes: readonly Recipe[], context: Sour
   return [...(fresh.length > 0 ? await candidatesOf(source, fresh, context) : []), ...near.values()];
 }
 
-function isStarved({ recipe, body }: Candidate, { advice }: SourceContext): boolean {
+/** Those of the starved constructs that leave enough of these candidates. Hangs and the first are starved at any cost. */
+function affordable(starved: readonly Starved[], sample: readonly Candidate[]): Starved[] {
+  const admitted: Starved[] = [];
+  let kept = sample.map(() => 1);
+  for (const construct of starved.filter(({ shape }) => !shape.some(isEditPart))) {
+    const fewer = kept.map((share, at) => Math.min(share, shareOf(sample[at], [construct])));
+    if (!construct.isSlow && admitted.some(({ isSlow }) => !isSlow) && sum(fewer) < LEAST_KEPT * sample.length)
+      continue;
+    admitted.push(construct);
+    kept = fewer;
+  }
+  return admitted;
+}
+
+function isStarved(candidate: Candidate, starved: readonly Starved[]): boolean {
+  return starved.length > 0 && !new Random(candidate.recipe.seed, "starve").chance(shareOf(candidate, starved));
+}
+
+const PARTS = new WeakMap<Candidate, string[]>();
+
+/** The chance that a candidate is tested. */
+function shareOf(candidate: Candidate, starved: readonly Starved[]): number {
+  const { recipe, body } = candidate;
   // A large program has nearly every construct, and so would its replacement.
-  if (body.kind !== "tree" || recipe.generator === large.name || !advice?.starved?.length) return false;
-  const parts = everyPartOf(body.trial.program);
-  const shares = advice.starved.filter(({ shape }) => holds(parts, shape)).map(({ share }) => share);
-  return !new Random(recipe.seed, "starve").chance(Math.min(1, ...shares));
+  if (body.kind !== "tree" || recipe.generator === large.name) return 1;
+  const parts = PARTS.get(candidate) ?? kinOf(everyPartOf(body.trial.program));
+  PARTS.set(candidate, parts);
+  const isHeld = ({ shape }: Starved): boolean => holdsKin(parts, shape);
+  return Math.min(1, ...starved.filter(isHeld).map(({ share }) => share));
 }

@@ -48,14 +48,22 @@ const ENDLESS = { factor: 8, leastShare: 0.2 };
 /** Learns from the builds that end how soon to give up on the others. A search for a hang spends most of its time waiting. */
 export class Impatience {
   private slowest?: number;
+  private least = 0;
 
   ended(cpuSeconds: number): void {
     this.slowest = Math.max(this.slowest ?? 0, cpuSeconds);
   }
 
+  /** A build that seemed endless has ended. From now on each gets twice as long as that took. Says false the second time. */
+  relent(): boolean {
+    if (this.least > 0) return false;
+    this.least = 2 * (this.slowest ?? 0);
+    return this.least > 0;
+  }
+
   tighten({ compileSeconds, runSeconds }: TimeLimits): TimeLimits {
     const enough = Math.max(ENDLESS.leastShare * compileSeconds, ENDLESS.factor * (this.slowest ?? Infinity));
-    return { compileSeconds: Math.min(compileSeconds, enough), runSeconds };
+    return { compileSeconds: Math.max(this.least, Math.min(compileSeconds, enough)), runSeconds };
   }
 }
 

@@ -33,6 +33,7 @@ export async function reduceTrialFinding(
   finding: Finding,
   given: Executor,
   options: ReduceOptions = {},
+  impatience = new Impatience(),
 ): Promise<Reproducer> {
   const { cure, cpuSeconds = Number.POSITIVE_INFINITY, isKnown, onBetter } = options;
   const { original, recipe, kind, signature } = finding;
@@ -40,7 +41,7 @@ export async function reduceTrialFinding(
   // The names and literals of a tree are printed as they are, so each part of a foreign one is foreign too.
   const { isForeign } = original;
   const executor = isForeign ? given.wary() : given;
-  const isOver = cpuDeadline(cpuSeconds);
+  const [isOver, deadline] = [cpuDeadline(cpuSeconds), cpuSecondsSoFar() + cpuSeconds];
   const without = FEATURES.filter((feature) => recipe && !recipe.features.includes(feature));
   const start = decodeTrial(original.trial);
   const quickly = { ...batchLimits(original.pipeline, [start]), without };
@@ -49,7 +50,6 @@ export async function reduceTrialFinding(
     kind === "wrong-code" && (await failingAlone(start, original.pipeline, executor, quickly))?.symptom.kind === "hang";
   const isSame = (sign?: Sign): boolean => sign?.kind === kind && sign.signature === signature;
   const cured = (pipeline: Pipeline): Pipeline => ({ ...pipeline, flags: [...pipeline.flags, ...(cure ?? [])] });
-  const impatience = new Impatience();
 
   const confirmed = async (
     trial: Trial,
@@ -113,8 +113,10 @@ export async function reduceTrialFinding(
   if (isKnown?.(best) && !isSlow(kind)) return best;
   const result =
     (await confirmed(trial, best.pipeline, { direct: true, patient: true })) ??
-    (await confirmed(trial, best.pipeline, { patient: true })) ??
-    original;
-  onBetter?.(result);
-  return result;
+    (await confirmed(trial, best.pipeline, { patient: true }));
+  // The search may have slid from a build that never ends to one that is merely slow.
+  if (!result && !isOver() && impatience.relent())
+    return reduceTrialFinding(finding, given, { ...options, cpuSeconds: deadline - cpuSecondsSoFar() }, impatience);
+  onBetter?.(result ?? original);
+  return result ?? original;
 }

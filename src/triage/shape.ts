@@ -44,8 +44,13 @@ export function kinOf(shape: readonly string[]): string[] {
 
 /** Whether a program has all that a bug's program has, or its kin. */
 export function holds(parts: readonly string[], shape: readonly string[]): boolean {
-  const [present, wanted] = [kinOf(parts), kinOf(shape)];
-  return wanted.length > 0 && wanted.every((part) => present.includes(part));
+  return holdsKin(kinOf(parts), shape);
+}
+
+/** The same, for a program that is asked about often, and whose kin are known. */
+export function holdsKin(kin: readonly string[], shape: readonly string[]): boolean {
+  const wanted = kinOf(shape);
+  return wanted.length > 0 && wanted.every((part) => kin.includes(part));
 }
 
 /** Such as ">>", "popcount", "while" and "bit-field". */

@@ -83,6 +83,19 @@ test("starvation holds where most programs have the construct of some known bug"
   expect(skipped).toBeGreaterThan(100);
 });
 
+test("where the known bugs would leave hardly a program, the last ones are not starved, but a hang is", async () => {
+  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
+  const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))
+    .tracks;
+  const recipes = range(100).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+  const common = ["?:", "struct", "<<", "<", "+", "&", "==", "loop"].map((part) => ({ shape: [part], share: 0 }));
+  const starved = [{ shape: ["switch"], share: 0, isSlow: true }, ...common];
+  const { candidates, skipped } = await selected(native, recipes, { track, advice: { starved } });
+  const parts = candidates.flatMap(({ body }) => shapeOf(body.trial.program));
+  expect(parts.filter((part) => ["switch", "?:"].includes(part))).toEqual([]);
+  expect(skipped).toBeLessThan(350);
+});
+
 test("a bug that is no more than a cast is starved too", async () => {
   const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
   const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))

@@ -11,3 +11,13 @@ test.each([
   for (const seconds of builds) impatience.ended(seconds);
   expect(impatience.tighten({ compileSeconds: 1, runSeconds: 3 })).toEqual({ compileSeconds, runSeconds: 3 });
 });
+
+test("once a build that seemed endless has ended, others get twice its time, but only once", () => {
+  const impatience = new Impatience();
+  const limits = { compileSeconds: 1, runSeconds: 1 };
+  expect(impatience.relent()).toBe(false);
+  impatience.ended(1.5);
+  expect(impatience.tighten(limits).compileSeconds).toBe(1);
+  expect([impatience.relent(), impatience.relent()]).toEqual([true, false]);
+  expect(impatience.tighten(limits).compileSeconds).toBe(3);
+});
