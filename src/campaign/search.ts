@@ -18,7 +18,6 @@ import type { Workspace } from "../store/workspace.js";
 import { Allotment } from "./allotment.js";
 import { hasGoal } from "./listener.js";
 import { FAILURE_SECONDS, knownBugs, ration, starvedAmong, suspectedHang } from "./rationing.js";
-import { Repeats } from "./repeats.js";
 import type { Unit } from "./unit.js";
 
 /** All that outlasts a campaign, besides the corpus. */
@@ -53,7 +52,6 @@ export class Search {
   private readonly stalls: Stalls;
   private readonly signals: Set<string>;
   private readonly allotment: Allotment;
-  private readonly repeats = new Repeats();
   private readonly asks: readonly string[];
   /** Where each finding of a bug that has not been announced came from, by its seed. */
   private readonly pending = new Map<string, { readonly track: number; readonly traits: readonly string[] }>();
@@ -110,7 +108,6 @@ export class Search {
   found({ track }: Unit, finding: Finding, isNewBug: boolean): void {
     const { recipe, traits = [] } = finding;
     if (!recipe || isApart(finding.kind)) return;
-    if (!isNewBug) this.repeats.add(finding);
     if (!isPlaced(finding)) this.allotment.credit(track, { seconds: FAILURE_SECONDS.unplaced });
     if (isPlaced(finding) && !isNewBug) return;
     if (this.pending.size >= PENDING_FINDINGS) this.pending.delete(this.pending.keys().next().value as string);
@@ -195,10 +192,7 @@ export class Search {
     const { rations } = this.lessons;
     fade(traits, seconds.lately);
     const families = this.plan.tracks[0].subjects.map(({ compiler }) => compiler.family);
-    const bugs = this.workspace.docket
-      .constructs()
-      .filter(({ compiler }) => families.includes(compiler))
-      .map((bug) => this.repeats.narrowed(bug));
+    const bugs = this.workspace.docket.constructs().filter(({ compiler }) => families.includes(compiler));
     const nuisances = [...knownBugs(bugs), ...this.stalls.suspects.map(suspectedHang)].filter(({ isSlow }) =>
       isSlow ? this.asks.length > 0 : this.asks.includes("bug"),
     );

@@ -4,7 +4,6 @@ import { withoutStarved } from "../../generators/mutate/litter.js";
 import { range } from "../../src/base/lists.js";
 import { Random } from "../../src/base/random.js";
 import { knownBugs, ration } from "../../src/campaign/rationing.js";
-import { Repeats } from "../../src/campaign/repeats.js";
 import { testWith } from "../support.js";
 import { project, rewriting } from "../triage/support.js";
 import { fixtures } from "../trust/support.js";
@@ -37,19 +36,6 @@ test("the edits behind a crash are starved once it is marked, or at once if it h
 test("each way to a crash is starved once", () => {
   const ways = ["edit asm", "edit inline", "edit asm"].map((part) => crash({ status: "reported", shape: [part] }));
   expect(knownBugs(ways).map(({ shape }) => shape)).toEqual([["edit asm"], ["edit inline"]]);
-});
-
-test("of two edits, only the one that a crash's repeats share stays in its construct", () => {
-  const repeats = new Repeats();
-  const bug = crash({ shape: ["edit asm", "edit inline"] });
-  const shapeAfter = (...mutators) => {
-    repeats.add({ ...bug, original: { descent: { edits: mutators.map((mutator) => ({ mutator })) } } });
-    return repeats.narrowed(bug).shape;
-  };
-  expect(shapeAfter("inline", "retype")).toEqual(bug.shape);
-  expect(shapeAfter("inline", "asm")).toEqual(bug.shape);
-  expect(shapeAfter("inline", "retype")).toEqual(["edit inline"]);
-  expect(repeats.narrowed({ ...bug, signature: "in expand" }).shape).toEqual(bug.shape);
 });
 
 test("one edit keeps a fifth of its use, however often its crash comes", () => {
