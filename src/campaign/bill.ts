@@ -1,5 +1,6 @@
 /** What a unit's failures cost. The log has it, to show whether hangs and known bugs eat a campaign. */
 import { cpuSecondsInHangs, cpuSecondsSoFar } from "../process/usage.js";
+import { rounded } from "./meter.js";
 
 /** In CPU seconds. */
 export interface Costs {
@@ -28,7 +29,6 @@ export class Bill {
 
   /** Nothing where nothing failed. */
   costs(): Costs | undefined {
-    const rounded = (seconds: number): number => Number(seconds.toFixed(2));
     const hangs = rounded(cpuSecondsInHangs() - this.hangsBefore);
     const failures = [...this.seconds].flatMap(([seed, spent]) =>
       this.failed.has(seed) ? [[seed, rounded(spent)]] : [],

@@ -9,7 +9,7 @@ import { encodeTrial } from "../ir/trial.js";
 import type { Plan } from "../store/plan.js";
 import type { Executor } from "../toolchain/executor.js";
 import { identityOf } from "../toolchain/identity.js";
-import { everyPartOf, kinOf } from "../triage/shape.js";
+import { everyKinOf } from "../triage/shape.js";
 import { type Ear, earForDifference, earForPasses, earForSignals } from "./ears.js";
 
 /** A unit's report stays small even when all is new. */
@@ -43,9 +43,8 @@ export class Listener {
   /** Hears of a batch of trees, and of those among them that timed out. */
   stalled(all: readonly Program[], slow: readonly Program[]): void {
     if (slow.length === 0) return;
-    const partsOf = (program: Program): string[] => kinOf(everyPartOf(program));
-    const parts = [...groupBy(all.flatMap(partsOf), (part) => part)].map(([part, { length }]) => [part, length]);
-    this.census = { programs: all.length, parts: Object.fromEntries(parts), stalled: slow.map(partsOf) };
+    const parts = [...groupBy(all.flatMap(everyKinOf), (part) => part)].map(([part, { length }]) => [part, length]);
+    this.census = { programs: all.length, parts: Object.fromEntries(parts), stalled: slow.map(everyKinOf) };
   }
 
   async hear(candidate: Candidate, signals: readonly string[], pipeline: Pipeline): Promise<void> {

@@ -43,6 +43,6 @@ export class Meter {
   }
 }
 
-function rounded(seconds: number): number {
+export function rounded(seconds: number): number {
   return Math.round(100 * seconds) / 100;
 }

@@ -8,7 +8,7 @@ import { isEditPart, NEIGHBOUR, type Starved } from "../core/advice.js";
 import type { Candidate } from "../core/candidate.js";
 import type { Recipe } from "../ir/recipe.js";
 import { decodeTrial } from "../ir/trial.js";
-import { everyPartOf, holdsKin, kinOf } from "../triage/shape.js";
+import { everyKinOf, holdsKin } from "../triage/shape.js";
 import { MOST_ROUNDS, seedInRound } from "./predictor/rounds.js";
 
 /**
@@ -75,15 +75,10 @@ function isStarved(candidate: Candidate, starved: readonly Starved[]): boolean {
   return starved.length > 0 && !new Random(candidate.recipe.seed, "starve").chance(shareOf(candidate, starved));
 }
 
-const PARTS = new WeakMap<Candidate, string[]>();
-
 /** The chance that a candidate is tested. */
-function shareOf(candidate: Candidate, starved: readonly Starved[]): number {
-  const { recipe, body } = candidate;
+function shareOf({ recipe, body }: Candidate, starved: readonly Starved[]): number {
   // A large program has nearly every construct, and so would its replacement.
   if (body.kind !== "tree" || recipe.generator === large.name) return 1;
-  const parts = PARTS.get(candidate) ?? kinOf(everyPartOf(body.trial.program));
-  PARTS.set(candidate, parts);
-  const isHeld = ({ shape }: Starved): boolean => holdsKin(parts, shape);
+  const isHeld = ({ shape }: Starved): boolean => holdsKin(everyKinOf(body.trial.program), shape);
   return Math.min(1, ...starved.filter(isHeld).map(({ share }) => share));
 }

@@ -16,7 +16,7 @@ import { TrialRunner } from "../toolchain/trial-runner.js";
 import { confirm } from "../triage/confirm.js";
 import { patientLimits, runnerLimits } from "../triage/limits.js";
 import type { Failing } from "../triage/reproducer.js";
-import { everyPartOf, holds } from "../triage/shape.js";
+import { everyKinOf, holdsKin } from "../triage/shape.js";
 import { vote } from "../triage/vote.js";
 import type { Ear } from "./ears.js";
 import { pipelinesAt, plainOf } from "./flags.js";
@@ -93,8 +93,8 @@ export async function testTrees(work: Work<Tree>, context: UnitContext): Promise
 
 function likelyToHang(programs: readonly Program[], { advice }: UnitContext): Set<Program> {
   const constructs = advice?.starved?.filter(({ isSlow }) => isSlow) ?? [];
-  const hasOne = (parts: readonly string[]): boolean => constructs.some(({ shape }) => holds(parts, shape));
-  return new Set(constructs.length > 0 ? programs.filter((program) => hasOne(everyPartOf(program))) : []);
+  const hasOne = (parts: readonly string[]): boolean => constructs.some(({ shape }) => holdsKin(parts, shape));
+  return new Set(constructs.length > 0 ? programs.filter((program) => hasOne(everyKinOf(program))) : []);
 }
 
 /**
@@ -103,10 +103,12 @@ function likelyToHang(programs: readonly Program[], { advice }: UnitContext): Se
  */
 async function notWorthWaitingFor(stalled: readonly Candidate<Tree>[], { advice, executor }: UnitContext) {
   if (!advice?.sparesHangs) return [];
-  const earlier = await executor.remember(["hangs waited for"], async (): Promise<string[][]> => []);
-  const known = advice.starved?.filter(({ isSlow, shape }) => isSlow && earlier.some((parts) => holds(parts, shape)));
-  const partsOf = ({ body }: Candidate<Tree>): string[] => everyPartOf(body.trial.program);
-  const odd = stalled.find((candidate) => !known?.some(({ shape }) => holds(partsOf(candidate), shape)));
+  const earlier = await executor.remember(["hangs waited for"], async (): Promise<(readonly string[])[]> => []);
+  const known = advice.starved?.filter(
+    ({ isSlow, shape }) => isSlow && earlier.some((parts) => holdsKin(parts, shape)),
+  );
+  const partsOf = ({ body }: Candidate<Tree>): readonly string[] => everyKinOf(body.trial.program);
+  const odd = stalled.find((candidate) => !known?.some(({ shape }) => holdsKin(partsOf(candidate), shape)));
   if (odd) earlier.push(partsOf(odd));
   return stalled.filter((candidate) => candidate !== odd);
 }

@@ -12,6 +12,7 @@ import type { Executor } from "../toolchain/executor.js";
 import { canWait, nextFinding } from "../triage/priority.js";
 import type { Releases } from "../triage/releases.js";
 import { Triage } from "../triage/triage.js";
+import { rounded } from "./meter.js";
 
 const SHARE = 0.25;
 /** While a search meets bugs faster than that share could reduce them, the findings that can wait for a lull get less. */
@@ -98,10 +99,7 @@ export class CampaignTriage {
 
   private note(id: string, seconds: number): void {
     const { bug, tie } = this.context.workspace.findings.get(id) ?? {};
-    this.context.log.info(
-      { finding: id, bug, tie, cpuSeconds: Number(seconds.toFixed(2)) },
-      tie ? "triaged" : "not tied",
-    );
+    this.context.log.info({ finding: id, bug, tie, cpuSeconds: rounded(seconds) }, tie ? "triaged" : "not tied");
   }
 
   /** A marked bug's own program comes first, since the others can be tied only to what is known of it. */

@@ -63,6 +63,15 @@ export function everyPartOf(program: Program): string[] {
   return partsOf(program, true);
 }
 
+const kinByProgram = new WeakMap<Program, readonly string[]>();
+
+/** The kin of every part. A search asks this of one program at several steps, so it is worked out once. */
+export function everyKinOf(program: Program): readonly string[] {
+  const kin = kinByProgram.get(program) ?? kinOf(everyPartOf(program));
+  kinByProgram.set(program, kin);
+  return kin;
+}
+
 function partsOf(program: Program, wantsAll: boolean): string[] {
   // A reduced program keeps a directive only if the failure needs it, and then the arithmetic around it is by the way.
   if (hasDirectives(program)) return traitsOf(program);
