@@ -32,12 +32,12 @@ const { dir, compilers, args, strategies, seeds, seconds, nights, triage } = set
 const SEEDS_A_NIGHT = 1_000_000_000;
 const MARKS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1].map((share) => share * seconds);
 
-/** By the campaign's own count, which includes the processes that it killed. */
-function spentOn(folder: string, night: number): number {
+/** By the campaigns' own count, which includes the processes that they killed. */
+function spentIn(folder: string): number {
   const workspace = Workspace.read(folder);
-  const campaign = workspace.campaigns.list().find(({ id }) => id === night + 1);
+  const spent = sum(workspace.campaigns.list().map(({ cpuSeconds }) => cpuSeconds.total));
   workspace.close();
-  return campaign?.cpuSeconds.total ?? 0;
+  return spent;
 }
 
 function measured(folder: string) {
@@ -71,9 +71,9 @@ for (const seed of seeds.split(",")) {
         const first = String((Number(seed) * nights + night) * SEEDS_A_NIGHT);
         const plan = ["--cc", cc, "--strategy", strategy, "--seed", first, ...splitWords(args), "--hours", "48"];
         const rest = ["--dir", folder, "--jobs", "1", ...(triage === "yes" ? [] : ["--no-reduce"])];
-        const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds, () =>
-          spentOn(folder, night),
-        );
+        const before = spentIn(folder);
+        const metered = (): number => spentIn(folder) - before;
+        const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds, metered);
         const { fresh, times, waste, compiling } = measured(folder);
         const curve = MARKS.map((mark) => times.filter((time) => time <= mark).length);
         const { hangs, newHangs, repeats, marked } = waste;
