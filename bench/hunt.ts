@@ -1,36 +1,48 @@
 /**
- * Distinct bugs for each CPU second, on stock compilers. Each strategy gets the same sources and the same CPU time, start
- * and probes included. A bug with no signature is counted only if `--triage yes` has told it from the others.
+ * Distinct bugs for each CPU second. Each strategy gets the same sources and the same CPU time, start and probes included.
+ * A bug with no signature is counted only if `--triage yes` has told it from the others. The counts in brackets include
+ * wrong code and hangs under OpenMP.
  *
  * node dist/bench/hunt.js --compilers clang-23,gcc-16 --args="--generator mutate --corpus TESTS" --seconds 240
  *
- * With `--nights 2`, each workspace gets a second campaign on other seeds, after its bugs have been marked.
+ * `--after DIR` measures a second night: each run starts from a copy of that workspace, whose bugs are all triaged and
+ * marked first. `--planted N` counts faults in place of bugs, on a compiler that has every Nth planted fault at once.
  */
-import { basename, join } from "node:path";
-import { range, sum } from "../src/base/lists.js";
+import { cpSync, mkdirSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { sum } from "../src/base/lists.js";
 import { table } from "../src/base/text.js";
 import { splitWords } from "../src/base/words.js";
 import { isApart } from "../src/core/symptom.js";
 import { yieldsOf } from "../src/report/yields.js";
-import { isPlaced } from "../src/store/finding.js";
-import { Workspace } from "../src/store/workspace.js";
+import { using, Workspace } from "../src/store/workspace.js";
+import { FAULTS, plantedCompiler } from "./planted/index.js";
 import { ask, campaign } from "./support/campaign.js";
+import { newBugsOf, plantedFaultsOf, type Sighting } from "./support/catch.js";
 import { percent, settings } from "./support/options.js";
+import { type Hunt, verdict } from "./support/predictor.js";
 import { wasteOf } from "./support/waste.js";
 
-const { dir, compilers, args, strategies, seeds, seconds, nights, triage } = settings({
+const { dir, compilers, planted, args, strategies, seeds, seconds, after, triage } = settings({
   dir: ".fuzz-bench",
   compilers: "clang-23,gcc-16",
+  planted: 0,
   args: "",
   strategies: "QO",
   seeds: "1",
   seconds: 240,
-  nights: 1,
+  after: "",
   triage: "no",
 });
 
-const SEEDS_A_NIGHT = 1_000_000_000;
+const SEEDS_A_RUN = 1_000_000_000;
 const MARKS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1].map((share) => share * seconds);
+const HEADER = [
+  ...["COMPILER", "STRATEGY", "SEED", "PROGRAMS", "FINDINGS", "COMPILE", "IN TOOLS"],
+  ...["HANGS", "NEW HANGS' TRIAGE", "REPEATS", "MARKED"],
+  ...MARKS.map((mark) => `BUGS AT ${mark} S`),
+];
+const faults = FAULTS.flatMap(({ name }, at) => (planted > 0 && at % planted === 0 ? name : []));
 
 /** By the campaigns' own count, which includes the processes that they killed. */
 function spentIn(folder: string): number {
@@ -40,53 +52,61 @@ function spentIn(folder: string): number {
   return spent;
 }
 
-function measured(folder: string) {
-  const workspace = Workspace.read(folder);
-  const last = workspace.campaigns.list().reduce((a, b) => (b.id > a.id ? b : a));
-  const findings = workspace.findings.list({ seenBy: last.id });
-  const fresh = workspace.bugs
-    .seenBy(last.id)
-    .filter((bug) => bug.status === "new" && !isApart(bug.kind) && (triage === "yes" || isPlaced(bug)));
-  const times = fresh.map(({ id }) =>
-    Math.min(...findings.flatMap((each) => (each.bug === id ? each.cpuSeconds : []))),
-  );
-  const mutants = yieldsOf(last, workspace).sources.filter(({ name }) => name === "mutate");
-  const waste = wasteOf(workspace, last.id);
-  workspace.close();
-  const [tried, refused] = [sum(mutants.map(({ programs }) => programs)), sum(mutants.map(({ refused }) => refused))];
-  return { fresh, times, waste, compiling: tried > 0 ? percent(tried - refused, tried) : "" };
+async function markAll(folder: string): Promise<void> {
+  await ask(["triage", "--dir", folder]);
+  await using(Workspace.open(folder), ({ bugs }) => {
+    for (const bug of bugs.list()) if (bug.status === "new" && !isApart(bug.kind)) bugs.mark(bug, "reported");
+  });
 }
 
-const rows = [
-  ["COMPILER", "STRATEGY", "SEED", "NIGHT", "PROGRAMS", "FINDINGS", "COMPILE", "IN TOOLS"].concat(
-    ["HANGS", "NEW HANGS' TRIAGE", "REPEATS", "MARKED"],
-    MARKS.map((mark) => `BUGS AT ${mark} S`),
-  ),
-];
-for (const seed of seeds.split(",")) {
-  for (const cc of compilers.split(",")) {
-    for (const strategy of strategies.split(",")) {
-      const folder = join(dir, `${basename(cc)}-${strategy}-${seed}`);
-      for (const night of range(nights)) {
-        const first = String((Number(seed) * nights + night) * SEEDS_A_NIGHT);
-        const plan = ["--cc", cc, "--strategy", strategy, "--seed", first, ...splitWords(args), "--hours", "48"];
-        const rest = ["--dir", folder, "--jobs", "1", ...(triage === "yes" ? [] : ["--no-reduce"])];
-        const before = spentIn(folder);
-        const metered = (): number => spentIn(folder) - before;
-        const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds, metered);
-        const { fresh, times, waste, compiling } = measured(folder);
-        const curve = MARKS.map((mark) => times.filter((time) => time <= mark).length);
-        const { hangs, newHangs, repeats, marked } = waste;
-        const shares = [cpuSeconds.tools, hangs, newHangs, repeats, marked].map((part) =>
-          percent(part, cpuSeconds.total),
-        );
-        rows.push(
-          [basename(cc), strategy, seed, night + 1, programs, findings, compiling, ...shares, ...curve].map(String),
-        );
-        console.error(rows.at(-1)?.join(" "));
-        for (const { id } of night + 1 < nights ? fresh : []) await ask(["mark", id, "reported", "--dir", folder]);
-      }
-    }
-  }
+function curveOf(found: readonly Sighting[]): string[] {
+  return MARKS.map((mark) => {
+    const soFar = found.filter((each) => each.seconds <= mark);
+    const sure = soFar.filter(({ isUnsure }) => !isUnsure).length;
+    return sure < soFar.length ? `${sure} (${soFar.length})` : String(sure);
+  });
 }
-console.log(table(rows));
+
+async function hunt(cc: string, strategy: string, seed: string): Promise<Hunt & { row: string[] }> {
+  const folder = resolve(dir, `${basename(cc)}-${strategy}-${seed}`);
+  if (after) cpSync(after, folder, { recursive: true, errorOnExist: true, force: false });
+  const first = String(Number(seed) * SEEDS_A_RUN);
+  const plan = ["--cc", cc, "--strategy", strategy, "--seed", first, ...splitWords(args), "--hours", "48"];
+  const rest = ["--dir", folder, "--jobs", "1", ...(triage === "yes" ? [] : ["--no-reduce"])];
+  const before = spentIn(folder);
+  const metered = (): number => spentIn(folder) - before;
+  const { programs, findings, cpuSeconds } = await campaign([...plan, ...rest], seconds, metered);
+
+  return using(Workspace.read(folder), async (workspace) => {
+    const last = workspace.campaigns.list().reduce((a, b) => (b.id > a.id ? b : a));
+    const found = planted
+      ? await plantedFaultsOf(workspace, last.id, faults)
+      : newBugsOf(workspace, last.id, triage === "yes");
+    const mutants = yieldsOf(last, workspace).sources.find(({ name }) => name === "mutate");
+    const compiling = mutants?.programs ? percent(mutants.programs - mutants.refused, mutants.programs) : "";
+    const { hangs, newHangs, repeats, marked } = wasteOf(workspace, last.id);
+    const shares = [cpuSeconds.tools, hangs, newHangs, repeats, marked].map((part) => percent(part, cpuSeconds.total));
+    const row = [basename(cc), strategy, seed, programs, findings, compiling, ...shares, ...curveOf(found)].map(String);
+    console.error(row.join(" "));
+    const times = found.flatMap((each) => (each.isUnsure || each.seconds > seconds ? [] : each.seconds));
+    return { row, cpuSeconds: seconds, times };
+  });
+}
+
+mkdirSync(dir, { recursive: true });
+if (after) await markAll(after);
+for (const cc of planted ? [plantedCompiler(faults, resolve(dir))] : compilers.split(",")) {
+  const rows = [HEADER];
+  const pairs: [Hunt, Hunt][] = [];
+  for (const seed of seeds.split(",")) {
+    const hunts = new Map<string, Hunt>();
+    for (const strategy of strategies.split(",")) {
+      const { row, ...done } = await hunt(cc, strategy, seed);
+      rows.push(row);
+      hunts.set(strategy, done);
+    }
+    const [plain, searched] = [hunts.get("QO"), hunts.get("BP")];
+    if (plain && searched) pairs.push([plain, searched]);
+  }
+  console.log([table(rows), ...(pairs.length > 0 ? [verdict(pairs)] : [])].join("\n\n"));
+}

@@ -1,22 +1,14 @@
-/**
- * How well findings merge into bugs. A campaign runs with all the faults on at once. The truth about a finding is which
- * faults, each alone, make it fail.
- */
+/** How well findings merge into bugs. A campaign runs with all the faults on at once. */
 
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { unique } from "../src/base/lists.js";
 import { table } from "../src/base/text.js";
-import { flagsOf } from "../src/core/pipeline.js";
 import { run } from "../src/process/run.js";
 import { makeScratch } from "../src/process/scratch.js";
-import type { Reproducer } from "../src/store/finding.js";
 import { bestOf } from "../src/store/findings.js";
 import { using, Workspace } from "../src/store/workspace.js";
-import { Executor } from "../src/toolchain/executor.js";
-import { limitsFor } from "../src/triage/limits.js";
-import { replay } from "../src/triage/replay.js";
-import { CLANG, EMIT_IR, faultNamed, plant } from "./planted/faults.js";
+import { faultsBehind } from "./planted/attribution.js";
 import { FAULTS, plantedCompiler } from "./planted/index.js";
 import { MAIN } from "./support/campaign.js";
 import { settings } from "./support/options.js";
@@ -28,7 +20,6 @@ const options = settings({
   dir: makeScratch(),
 });
 const faults = options.faults.split(",");
-const executor = new Executor();
 const dir = resolve(options.dir);
 
 async function fuzz(...args: string[]): Promise<number> {
@@ -36,19 +27,6 @@ async function fuzz(...args: string[]): Promise<number> {
   const { ending, stderr, cpuSeconds } = await run([process.execPath, MAIN, ...args, "--dir", dir], { limits });
   if (ending.kind !== "exit" || ending.code > 1) throw new Error(stderr.toString());
   return Math.round(cpuSeconds);
-}
-
-async function faultsBehind(form: Reproducer): Promise<string[]> {
-  const flags = flagsOf(form.pipeline).filter((flag) => !flag.startsWith("-O"));
-  const { stdout } = await run([CLANG, ...EMIT_IR, ...flags, "-x", "c", "-", "-o", "-"], { input: form.files[0].text });
-  const ir = stdout.toString();
-  const touching = faults.filter((name) => plant([faultNamed(name)], ir) !== ir);
-  const guilty: string[] = [];
-  for (const name of touching) {
-    const pipeline = { ...form.pipeline, cc: [plantedCompiler([name], dir)] };
-    if (await replay({ ...form, pipeline }, executor, limitsFor(form))) guilty.push(name);
-  }
-  return guilty;
 }
 
 mkdirSync(dir, { recursive: true });
@@ -73,7 +51,7 @@ await using(Workspace.read(dir), async (workspace) => {
   for (const bug of workspace.bugs.list()) {
     const truths: string[][] = [];
     for (const { id } of workspace.findings.list({ bug: bug.id }))
-      truths.push(await faultsBehind(bestOf(workspace.findingFor(id))));
+      truths.push(await faultsBehind(bestOf(workspace.findingFor(id)), faults, dir));
     // A program may set off two faults. A bug is pure if one fault is behind every finding of it.
     const common = faults.filter((name) => truths.every((guilty) => guilty.includes(name)));
     const isMixed = common.length === 0 && truths.some((guilty) => guilty.length > 0);

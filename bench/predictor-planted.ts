@@ -8,7 +8,6 @@ import { byBug, RUN_TIME_BOUNDS, race } from "../src/campaign/predictor/evaluate
 import { fitModel } from "../src/campaign/predictor/fit-model.js";
 import { setUp } from "../src/campaign/predictor/setup.js";
 import { warmUp } from "../src/campaign/predictor/warm-up.js";
-import { run } from "../src/process/run.js";
 import { withScratch } from "../src/process/scratch.js";
 import { tablesOf } from "../src/store/comparison.js";
 import type { Finding } from "../src/store/finding.js";
@@ -16,8 +15,7 @@ import { idOf } from "../src/store/finding.js";
 import type { Comparison, StrategyRun } from "../src/store/predictor.js";
 import { using, Workspace } from "../src/store/workspace.js";
 import { Executor } from "../src/toolchain/executor.js";
-import { replay } from "../src/triage/replay.js";
-import { CLANG, EMIT_IR, faultNamed, plant } from "./planted/faults.js";
+import { faultsBehind } from "./planted/attribution.js";
 import { plantedCompiler } from "./planted/index.js";
 import { settings } from "./support/options.js";
 import { verdict } from "./support/predictor.js";
@@ -59,7 +57,7 @@ async function compare(folder: string): Promise<Comparison> {
     }
   }
   const culprits = new Map<string, string | undefined>();
-  for (const [id, finding] of findings) culprits.set(id, await culpritOf(finding, names, folder));
+  for (const [id, { original }] of findings) culprits.set(id, (await faultsBehind(original, names, folder))[0]);
   console.log(`${exposures(runs, names, culprits)}\n`);
   const named = runs.map((one) => byBug(one, (id) => culprits.get(id)));
   return {
@@ -90,19 +88,6 @@ function exposures(
     table([["fault", "QO: findings", "BP: findings"], ...counts.map((row) => Object.values(row).map(String))]),
     `BP's findings against QO's, for the median fault: ${median(gains).toFixed(2)}`,
   ].join("\n");
-}
-
-/** The one fault that changes a finding's code, or else the first that makes it fail alone. */
-async function culpritOf({ original }: Finding, names: readonly string[], folder: string): Promise<string | undefined> {
-  const emit = [CLANG, "-w", ...EMIT_IR, "-ffp-contract=off", "-xc", "-", "-o", "-"];
-  const ir = (await run(emit, { input: original.files[0].text })).stdout.toString();
-  const present = names.filter((name) => plant([faultNamed(name)], ir) !== ir);
-  if (present.length === 1) return present[0];
-  for (const name of present) {
-    const pipeline = { ...original.pipeline, cc: [plantedCompiler([name], folder)] };
-    if (await replay({ ...original, pipeline }, executor)) return name;
-  }
-  return undefined;
 }
 
 const comparison = await withScratch(compare);

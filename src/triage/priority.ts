@@ -15,7 +15,7 @@ const WRONG_CODE_FIRST = { sequential: 4, parallel: 1.5 };
 type Likeness = Pick<Queue, "kind" | "signature" | "generator">;
 
 /** Such a program takes thrice as long to reduce as a sequential one, and is more often a bug that is known. */
-function isParallel({ generator }: Likeness): boolean {
+export function isParallel({ generator }: Pick<Likeness, "generator">): boolean {
   return SOURCES.some((source) => source.name === generator && directivesOf(source));
 }
 
