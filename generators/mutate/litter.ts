@@ -53,7 +53,11 @@ export async function mutantOf(
   );
   const edits = observations
     ? drawKeepingEdits(outline, observations, drawing)
-    : withoutStarved(drawEdits(outline, drawing, density), advice?.starved ?? [], new Random(recipe.seed, "starve"));
+    : withoutStarved(
+        drawEdits(outline, drawing, density),
+        advice?.starvedEdits ?? [],
+        new Random(recipe.seed, "starve"),
+      );
 
   const levels = unique(subject.pipelines.map(levelOf));
   // A test that names a level was written for what happens there.

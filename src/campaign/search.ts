@@ -15,9 +15,10 @@ import type { Experience } from "../store/experience.js";
 import { digest, type Finding, isPlaced } from "../store/finding.js";
 import { type Plan, type Track, targetName } from "../store/plan.js";
 import type { Workspace } from "../store/workspace.js";
+import { chanceOfNews, isSequentialWrongCode } from "../triage/priority.js";
 import { Allotment } from "./allotment.js";
 import { hasGoal } from "./listener.js";
-import { FAILURE_SECONDS, knownBugs, ration, starvedAmong, suspectedHang } from "./rationing.js";
+import { knownBugs, ration, secondsFor, starvedAmong, suspectedHang } from "./rationing.js";
 import type { Unit } from "./unit.js";
 
 /** All that outlasts a campaign, besides the corpus. */
@@ -29,6 +30,13 @@ interface Lessons {
   readonly suspects?: readonly Suspect[];
   /** Short digests of the signals that each target has fired. */
   readonly signals: string[];
+}
+
+interface Origin {
+  readonly track: number;
+  readonly traits: readonly string[];
+  /** The reward that the track has had for the finding in advance. */
+  readonly advance: number;
 }
 
 /** A new signal is worth this much of a new bug, and one unit's signals no more than the second figure. */
@@ -53,9 +61,10 @@ export class Search {
   private readonly signals: Set<string>;
   private readonly allotment: Allotment;
   private readonly asks: readonly string[];
-  /** Where each finding of a bug that has not been announced came from, by its seed. */
-  private readonly pending = new Map<string, { readonly track: number; readonly traits: readonly string[] }>();
-  private advice: Pick<Advice, "weights" | "starved" | "patience" | "sparesHangs"> = {};
+  /** The findings of bugs that have not been announced, by their seeds. */
+  private readonly pending = new Map<string, Origin>();
+  private chanceOfNews = 0;
+  private advice: Omit<Advice, "neighbours" | "listens"> = {};
   /** CPU seconds since the last review, and of all the campaigns in the workspace. */
   private readonly seconds = { lately: 0, all: 0 };
   private readonly freshReach = { programs: 0, reached: 0 };
@@ -108,10 +117,14 @@ export class Search {
   found({ track }: Unit, finding: Finding, isNewBug: boolean): void {
     const { recipe, traits = [] } = finding;
     if (!recipe || isApart(finding.kind)) return;
-    if (!isPlaced(finding)) this.allotment.credit(track, { seconds: FAILURE_SECONDS.unplaced });
+    const failure = { ...finding, generator: recipe.generator };
+    // Wrong code may come faster than triage can tell it apart, and its source must not pass for barren meanwhile.
+    const advance = isSequentialWrongCode(failure) ? this.chanceOfNews * WORTH_OF_WRONG_CODE.sequential : 0;
+    // The unit's own time leaves out triage.
+    if (!isPlaced(finding)) this.allotment.credit(track, { seconds: secondsFor(failure), reward: advance });
     if (isPlaced(finding) && !isNewBug) return;
     if (this.pending.size >= PENDING_FINDINGS) this.pending.delete(this.pending.keys().next().value as string);
-    this.pending.set(recipe.seed, { track, traits });
+    this.pending.set(recipe.seed, { track, traits, advance });
   }
 
   /** Hears of each bug when the campaign first meets it. */
@@ -120,7 +133,7 @@ export class Search {
     if (!origin || !isFresh || status !== "new" || regression === false) return;
     const source = sourceNamed(this.plan.tracks[origin.track].generator);
     const reward = isAtRun(kind) ? WORTH_OF_WRONG_CODE[directivesOf(source) ? "parallel" : "sequential"] : 1;
-    this.allotment.credit(origin.track, { reward });
+    this.allotment.credit(origin.track, { reward: reward - origin.advance });
     if (source.kind === "text") note(this.traits, origin.traits, { reward });
   }
 
@@ -197,10 +210,11 @@ export class Search {
       isSlow ? this.asks.length > 0 : this.asks.includes("bug"),
     );
     ration(isFirst ? nuisances.filter(({ id }) => !rations[id]) : nuisances, rations, seconds);
+    this.chanceOfNews = chanceOfNews(this.workspace.docket.queues().filter(isSequentialWrongCode));
     const { programs = 0, seconds: spent = 0 } = traits[COMPILED] ?? {};
     const patience = programs > 0 && Math.max(PATIENCE.least, (PATIENCE.factor * spent) / programs);
     this.advice = {
-      starved: starvedAmong(nuisances, rations),
+      ...starvedAmong(nuisances, rations),
       sparesHangs: this.asks.length > 0,
       ...(this.seeksBugs && { weights: weightsOf(traits) }),
       ...(patience && { patience }),

@@ -1,5 +1,7 @@
 /** Puts the predictor between a campaign and its lanes. */
+import { existsSync } from "node:fs";
 import { mutate } from "../../generators/mutate/index.js";
+import { native } from "../../generators/programs/index.js";
 import type { Model } from "../../models/model.js";
 import { UserError } from "../base/errors.js";
 import { splitWords } from "../base/words.js";
@@ -39,15 +41,19 @@ export async function setupOf(
 /** Refuses a source or a model that cannot work. Plain order needs neither. */
 export async function prepare(
   plan: Plan,
-  options: PredictorOptions & { queue?: string },
+  options: PredictorOptions & { dir: string; queue?: string },
   executor: Executor,
 ): Promise<Prepared | undefined> {
   const isAsked = [options.model, options.features, options.instrumentedCc].some((option) => option !== undefined);
+  const [{ generator }, ...others] = plan.tracks;
   // Among several tracks, the choice of the track gains more than a forest on the first would, and costs nothing.
   // Among mutants a forest only picks those with fewer edits, and to measure one costs as much as to test it.
-  const pays = plan.tracks.length === 1 && plan.tracks[0].generator !== mutate.name;
-  if (plan.strategy === "QO" || !(pays || isAsked)) return undefined;
+  if (plan.strategy === "QO" || (!isAsked && (others.length > 0 || generator === mutate.name))) return undefined;
   const setup = await setupOf(plan, options, executor);
+  // Among native programs it leans to the kinds that it has seen, and distinct bugs come later than they do without it.
+  const isBetterWithout = plan.strategy === "BP" && generator === native.name;
+  const { modelPath } = await import("../campaign/predictor/setup.js");
+  if (isBetterWithout && !isAsked && !existsSync(modelPath(options.dir, setup))) return undefined;
   if (options.queue !== undefined && setup.sensor.instrumented) {
     throw new UserError("--features gcov does not work with --queue. Use shape or counters.");
   }

@@ -42,7 +42,9 @@ export const RUN = "oracle self-check";
 export interface Advice {
   /** Factors on how often a trait is drawn. A trait is such as "edit c retype", "folder gcc.dg/vect" or "option machine". */
   readonly weights?: Readonly<Record<string, number>>;
+  /** The constructs of trees, and those of mutants. */
   readonly starved?: readonly Starved[];
+  readonly starvedEdits?: readonly Starved[];
   /** This share of the unit's programs are to be neighbours of these. With `reveals`, some get more outputs. */
   readonly neighbours?: { readonly of: readonly Kept[]; readonly share: number; readonly reveals?: boolean };
   /** Asks whether each program reached the campaign's goal, or with no goal, all that the compiler did to it. */

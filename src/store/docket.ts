@@ -49,6 +49,7 @@ export interface Queue extends Pick<Bug, "kind" | "signature"> {
 export interface Construct extends Pick<Bug, "id" | "status" | "kind" | "signature" | "compiler" | "findings"> {
   readonly shape: readonly string[];
   readonly origin: Examined["origin"];
+  readonly generator: string | null;
 }
 
 interface BugRow {
@@ -128,7 +129,7 @@ export class Docket {
    */
   constructs(): Construct[] {
     const rows = this.database.rows<Omit<Construct, "shape"> & { facts: string }>(
-      `SELECT bugs.id, status, kind, signature, compiler, origin, facts,
+      `SELECT bugs.id, status, kind, signature, compiler, origin, findings.generator, facts,
         (SELECT count(*) FROM findings WHERE bug = bugs.id)
         + (SELECT total(findings) FROM surplus WHERE bug = bugs.id) AS findings
       FROM evidence JOIN findings ON findings.id = finding JOIN bugs ON bugs.id = findings.bug

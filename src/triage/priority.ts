@@ -1,6 +1,7 @@
 /** Which finding triage takes next: the one most likely to be a new bug. */
 import { SOURCES } from "../../generators/index.js";
 import { directivesOf } from "../../generators/source.js";
+import { sum } from "../base/lists.js";
 import { decodeTrial } from "../ir/trial.js";
 import type { Queue } from "../store/docket.js";
 import { isPlaced } from "../store/finding.js";
@@ -17,6 +18,17 @@ type Likeness = Pick<Queue, "kind" | "signature" | "generator">;
 /** Such a program takes thrice as long to reduce as a sequential one, and is more often a bug that is known. */
 export function isParallel({ generator }: Pick<Likeness, "generator">): boolean {
   return SOURCES.some((source) => source.name === generator && directivesOf(source));
+}
+
+export function isSequentialWrongCode(findings: Likeness): boolean {
+  return findings.kind === "wrong-code" && !isParallel(findings);
+}
+
+/** That one more finding in these queues is a new bug, going by those that triage has seen. With no queue, none waits. */
+export function chanceOfNews(queues: readonly Queue[]): number {
+  const open = queues.filter(({ isMinor, isMarked }) => !isMinor && !isMarked);
+  const [bugs, examined] = [sum(open.map((queue) => queue.bugs)), sum(open.map((queue) => queue.examined))];
+  return open.length > 0 ? (bugs + 1) / (examined + 2) : 0;
 }
 
 /** Whether triage has little to add to the count of bugs, for what it costs. */

@@ -31,17 +31,28 @@ const HANGS_A_SCREENING = 4;
 /** Gives the original if it no longer fails. */
 export async function reduceTrialFinding(
   finding: Finding,
-  given: Executor,
+  executor: Executor,
   options: ReduceOptions = {},
-  impatience = new Impatience(),
 ): Promise<Reproducer> {
-  const { cure, cpuSeconds = Number.POSITIVE_INFINITY, isKnown, onBetter } = options;
+  const [isOver, impatience] = [cpuDeadline(options.cpuSeconds ?? Number.POSITIVE_INFINITY), new Impatience()];
+  const attempt = () => search(finding, executor, { ...options, isOver, impatience });
+  // The search may slide from a build that never ends to one that is merely slow.
+  const result = (await attempt()) ?? (!isOver() && impatience.relent() ? await attempt() : undefined);
+  if (!result) options.onBetter?.(finding.original);
+  return result ?? finding.original;
+}
+
+/** Gives nothing if what it comes down to does not fail under the full limits. */
+async function search(
+  finding: Finding,
+  given: Executor,
+  { cure, isKnown, onBetter, isOver, impatience }: ReduceOptions & { isOver: () => boolean; impatience: Impatience },
+): Promise<Reproducer | undefined> {
   const { original, recipe, kind, signature } = finding;
   if (!original.trial) throw new TypeError("only a generated program has a tree to reduce");
   // The names and literals of a tree are printed as they are, so each part of a foreign one is foreign too.
   const { isForeign } = original;
   const executor = isForeign ? given.wary() : given;
-  const [isOver, deadline] = [cpuDeadline(cpuSeconds), cpuSecondsSoFar() + cpuSeconds];
   const without = FEATURES.filter((feature) => recipe && !recipe.features.includes(feature));
   const start = decodeTrial(original.trial);
   const quickly = { ...batchLimits(original.pipeline, [start]), without };
@@ -114,9 +125,6 @@ export async function reduceTrialFinding(
   const result =
     (await confirmed(trial, best.pipeline, { direct: true, patient: true })) ??
     (await confirmed(trial, best.pipeline, { patient: true }));
-  // The search may have slid from a build that never ends to one that is merely slow.
-  if (!result && !isOver() && impatience.relent())
-    return reduceTrialFinding(finding, given, { ...options, cpuSeconds: deadline - cpuSecondsSoFar() }, impatience);
-  onBetter?.(result ?? original);
-  return result ?? original;
+  if (result) onBetter?.(result);
+  return result;
 }

@@ -38,6 +38,20 @@ test("each way to a crash is starved once", () => {
   expect(knownBugs(ways).map(({ shape }) => shape)).toEqual([["edit asm"], ["edit inline"]]);
 });
 
+test("what bugs under directives have in common is starved, by all their findings", () => {
+  const shapes = [
+    ["downward", "dynamic schedule", "unsigned index"],
+    ["downward", "taskloop", "unsigned index"],
+    ["downward", "simd"],
+  ];
+  const coresFrom = (generator) =>
+    knownBugs(
+      shapes.map((shape, at) => ({ id: `B${at}`, kind: "wrong-code", origin: "tree", findings: 2, generator, shape })),
+    ).slice(shapes.length);
+  expect(coresFrom("openmp")).toMatchObject([{ shape: ["downward", "unsigned index"], findings: 4 }]);
+  expect(coresFrom("native")).toEqual([]);
+});
+
 test("one edit keeps a fifth of its use, however often its crash comes", () => {
   expect(shareOf(crash({ status: "reported" }), 10, 5)).toBe(0.2);
   expect(shareOf(crash({ status: "reported", shape: ["edit asm", "edit inline"] }), 10, 5)).toBe(0.01);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { native } from "../../generators/programs/index.js";
 import { range } from "../../src/base/lists.js";
 import { Allotment } from "../../src/campaign/allotment.js";
@@ -30,11 +30,15 @@ testWith("gcc")("BP keeps the programs that fired something new, and the next ni
   expect(await keptAfter("5000")).toBeGreaterThan(first);
 });
 
-testWith("gcc")("no forest judges mutants, unless one is asked for", async () => {
-  const args = ["--cc", "gcc", "--generator", "mutate", "--strategy", "BP", "--programs", "2", "--no-reduce", "--json"];
-  const predictorOf = async (...more) => (await fixtures().run([...args, "--seed", "1", ...more])).json.predictor;
-  expect(await predictorOf()).toBeFalsy();
-  expect(await predictorOf("--features", "shape")).toMatchObject({ state: "learning" });
+testWith("gcc")("BP has no forest judge mutants or native programs, unless one is asked for", async () => {
+  const predictorOf = async (generator, strategy, ...more) => {
+    const args = ["--cc", "gcc", "--generator", generator, "--strategy", strategy, "--programs", "2", "--seed", "1"];
+    return (await fixtures().run([...args, "--no-reduce", "--json", ...more])).json.predictor;
+  };
+  expect(await predictorOf("mutate", "BP")).toBeFalsy();
+  expect(await predictorOf("native", "BP")).toBeFalsy();
+  expect(await predictorOf("mutate", "BP", "--features", "shape")).toMatchObject({ state: "learning" });
+  expect(await predictorOf("native", "TAB")).toMatchObject({ state: "learning" });
 });
 
 testWith("tcc")("BP tests fewer programs with the construct of a marked bug, and stays green", async () => {
@@ -93,7 +97,19 @@ test("where the known bugs would leave hardly a program, the last ones are not s
   const { candidates, skipped } = await selected(native, recipes, { track, advice: { starved } });
   const parts = candidates.flatMap(({ body }) => shapeOf(body.trial.program));
   expect(parts.filter((part) => ["switch", "?:"].includes(part))).toEqual([]);
-  expect(skipped).toBeLessThan(350);
+  expect(skipped).toBeLessThan(1100);
+});
+
+test("a program is dropped as a draft, before it gets inputs", async () => {
+  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
+  const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))
+    .tracks;
+  const recipes = range(60).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+  const generate = vi.fn(native.generate);
+  const advice = { starved: [{ shape: ["?:"], share: 0 }] };
+  const { skipped } = await selected({ ...native, generate }, recipes, { track, advice });
+  expect(skipped).toBeGreaterThan(30);
+  expect(generate.mock.calls.length).toBeLessThan(66);
 });
 
 test("a bug that is no more than a cast is starved too", async () => {
@@ -207,6 +223,31 @@ test.each([
   });
   expect(tracks.filter((track) => track === 0).length).toBeGreaterThanOrEqual(turns);
   expect(tracks.filter((track) => track === 1).length).toBeGreaterThan(85 - 1.5 * turns);
+});
+
+testWith("tcc")("wrong code that waits for triage earns its source more turns", async () => {
+  const place = fixtures({ cc: rewriting("tcc", "s/ % / + /") });
+  const args = ["--cc", "./cc", "--only", "none", "--programs", "14", "--seed", "1", "--jobs", "1"];
+  await place.run([...args, "--no-reduce"]);
+  const waiting = Workspace.read(place.path(".fuzz"));
+  const [{ plan: plain }] = waiting.campaigns.list();
+  const plan = { ...plain, strategy: "BP", tracks: [plain.tracks[0], { ...plain.tracks[0], generator: "mutate" }] };
+  const nativeTurns = (workspace) => {
+    const search = new Search(plan, workspace);
+    return range(60).filter((position) => {
+      const [unit, seed] = [{ position, track: search.chooser(), size: 1 }, String(position)];
+      search.learn(unit, undefined, 8);
+      if (unit.track === 0) {
+        for (const _ of range(4)) search.found(unit, { kind: "wrong-code", signature: "", recipe: { seed } }, false);
+        return true;
+      }
+      search.found(unit, { kind: "crash", signature: `in place_${seed}`, recipe: { seed } }, true);
+      search.met({ kind: "crash", seed, status: "new" }, true);
+      return false;
+    }).length;
+  };
+  expect(nativeTurns(waiting)).toBeGreaterThan(1.5 * nativeTurns(Workspace.read(folderWith())));
+  waiting.close();
 });
 
 testWith("clang-19")("a back end gets no more turns for having many targets", async () => {

@@ -41,7 +41,7 @@ testWith("tcc")("fuzz train gives the true base rate when it adds a sample to a 
   const cwd = folderWith({ cc: FAULTY_CC });
   const campaign = async (...args) =>
     (await fuzz(["--cc", "./cc", "--only", "none", "--no-reduce", "--jobs", "1", "--json", ...args], { cwd })).json;
-  const studied = await campaign("--strategy", "bp", "--seed", "1", "--programs", "150");
+  const studied = await campaign("--strategy", "bp", "--features", "shape", "--seed", "1", "--programs", "150");
   const plain = await campaign("--seed", "1000", "--programs", "150");
   const { json: model } = await fuzz(["train", "--examples", "200", "--json"], { cwd });
   expect(model.bug.baseRate).toBeCloseTo((studied.findings + plain.findings) / 300, 5);
@@ -60,7 +60,7 @@ describe("in one workspace, from empty", () => {
   const campaign = (...args) => inWorkspace(...subject, "--no-reduce", "--strategy", "bp", ...args);
 
   step("BP warms up in plain order", async () => {
-    const first = await campaign("--seed", "1", "--programs", "600");
+    const first = await campaign("--features", "shape", "--seed", "1", "--programs", "600");
     expect(first.json).toMatchObject({ strategy: "BP", programs: 600, skipped: 0, predictor: { state: "learning" } });
     earlier.findings = first.json.findings;
   });

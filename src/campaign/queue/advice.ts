@@ -45,9 +45,12 @@ const kept: z.ZodType<Kept> = z.union([
 
 export const passes = z.array(z.string().regex(/^[\w<>:. -]{1,100}$/)).max(100);
 
+const starved = z.array(z.object({ shape: z.array(name), share, isSlow: z.boolean().optional() }));
+
 export const advice = z.object({
   weights: z.record(name, z.number().min(0).max(100)).optional(),
-  starved: z.array(z.object({ shape: z.array(name), share, isSlow: z.boolean().optional() })).optional(),
+  starved: starved.optional(),
+  starvedEdits: starved.optional(),
   neighbours: z.object({ of: z.array(kept).max(1000), share, reveals: z.boolean().optional() }).optional(),
   listens: z.boolean().optional(),
   sparesHangs: z.boolean().optional(),
