@@ -17,7 +17,7 @@ const MOST_NOTABLE = 40;
 
 export class Listener {
   private readonly traits: Traits = {};
-  private readonly notable: Feedback["notable"][number][] = [];
+  private readonly notable = new Map<Candidate, Feedback["notable"][number]>();
   private census?: Census;
   private readonly reach = { programs: 0, reached: 0 };
   private readonly freshReach = { programs: 0, reached: 0 };
@@ -56,14 +56,20 @@ export class Listener {
       tally.programs++;
       tally.reached += Number(signals.length > 0);
     }
-    if (fresh.length === 0 || this.notable.length >= MOST_NOTABLE) return;
+    if (fresh.length === 0 || this.notable.size >= MOST_NOTABLE) return;
     for (const signal of fresh) seen.add(signal);
-    this.notable.push({ kept: keptOf(candidate), signals: fresh, traits });
+    const signalled = [...(this.notable.get(candidate)?.signals ?? []), ...fresh];
+    this.notable.set(candidate, { kept: keptOf(candidate), signals: signalled, traits });
+  }
+
+  /** The neighbours of a program that fails would mostly fail in the same way, so it is not kept. */
+  failed(candidate: Candidate): void {
+    this.notable.delete(candidate);
   }
 
   feedback(): Feedback {
-    const { traits, notable, census, reach, freshReach } = this;
-    return { traits, notable, census, ...(hasGoal(this.plan) && { reach, freshReach }) };
+    const { traits, census, reach, freshReach } = this;
+    return { traits, notable: [...this.notable.values()], census, ...(hasGoal(this.plan) && { reach, freshReach }) };
   }
 }
 

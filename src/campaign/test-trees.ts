@@ -72,6 +72,7 @@ export async function testTrees(work: Work<Tree>, context: UnitContext): Promise
   });
 
   let unconfirmed = 0;
+  for (const candidate of misses.keys()) listener?.failed(candidate);
   const stalled = candidates.filter((candidate) => misses.get(candidate)?.some(({ kind }) => isSlow(kind)));
   listener?.stalled(
     programs,

@@ -30,6 +30,20 @@ testWith("gcc")("BP keeps the programs that fired something new, and the next ni
   expect(await keptAfter("5000")).toBeGreaterThan(first);
 });
 
+testWith("gcc")("a program that fails is not kept, whatever it fired", async () => {
+  const place = fixtures({ cc: rewriting("gcc", "s/ % / + /", "*-O2*") });
+  const args = ["--cc", "./cc", "--only", "none", "--levels", "O2", "--strategy", "BP", "--programs", "20"];
+  await place.run([...args, "--seed", "1", "--jobs", "1", "--no-reduce"]);
+  const workspace = Workspace.read(place.path(".fuzz"));
+  const [{ plan }] = workspace.campaigns.list();
+  const { neighbours } = new Search(plan, workspace).advise({ position: 1, track: 0, size: 1 }).advice;
+  const textOf = ({ program }) => JSON.stringify(program);
+  const failing = workspace.findings.list().map(({ id }) => textOf(workspace.findingFor(id).original.trial));
+  workspace.close();
+  expect(Math.min(failing.length, neighbours.of.length)).toBeGreaterThan(1);
+  expect(neighbours.of.filter(({ trial }) => failing.includes(textOf(trial)))).toEqual([]);
+});
+
 testWith("gcc")("BP has no forest judge mutants or native programs, unless one is asked for", async () => {
   const predictorOf = async (generator, strategy, ...more) => {
     const args = ["--cc", "gcc", "--generator", generator, "--strategy", strategy, "--programs", "2", "--seed", "1"];
