@@ -11,7 +11,7 @@ export interface Ration {
 }
 
 /** All known bugs together may take this share of the CPU time. */
-const ALLOWANCE = 0.03;
+const ALLOWANCE = 0.02;
 const LEAST_SHARE = { quick: 0.01, slow: 0.0005 };
 const RECOVERY = 1.15;
 

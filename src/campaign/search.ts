@@ -45,6 +45,8 @@ const MOST_SIGNALS = 100_000;
 /** One unit in this many is listened to, which costs it about a tenth more. */
 const LISTEN_EVERY = 3;
 const NEIGHBOURS = { share: 0.15, most: 0.5, whenAimed: 0.9, trees: 12, texts: 3 };
+/** While more fresh trees than this fire a new signal, a kept one is hardly rare, and its neighbours get fewer places. */
+const SCARCE_NEWS = 0.02;
 /** Wrong code is rarer than a crash, and does more harm. Under directives it is neither rare nor easy to tell apart. */
 const WORTH_OF_WRONG_CODE = { sequential: 2, parallel: 0.5 };
 /** A mutant may take this many times as long to compile as the usual one, and at least this many seconds. */
@@ -64,6 +66,8 @@ export class Search {
   /** The findings of bugs that have not been announced, by their seeds. */
   private readonly pending = new Map<string, Origin>();
   private chanceOfNews = 0;
+  /** The share of fresh trees that fired a new signal, in the last unit that had any. */
+  private novelty = 0;
   private advice: Omit<Advice, "neighbours" | "listens"> = {};
   /** CPU seconds since the last review, and of all the campaigns in the workspace. */
   private readonly seconds = { lately: 0, all: 0 };
@@ -103,7 +107,7 @@ export class Search {
     const { samples = [] } = this.plan.aim ?? {};
     const shelf = this.shelfOf(track);
     const isTree = sourceNamed(track.generator).kind === "tree";
-    const weight = isTree ? 1 : (this.advice.weights?.[NEIGHBOUR] ?? 1);
+    const weight = isTree ? Math.min(1, SCARCE_NEWS / this.novelty) : (this.advice.weights?.[NEIGHBOUR] ?? 1);
     const share = this.isFocused ? NEIGHBOURS.whenAimed : Math.min(NEIGHBOURS.most, NEIGHBOURS.share * weight);
     const kept = shelf ? this.experience.take(shelf, isTree ? NEIGHBOURS.trees : NEIGHBOURS.texts) : [];
     const of = [...kept, ...(isTree ? [] : samples)];
@@ -150,6 +154,8 @@ export class Search {
       reward += worth;
       return reach || fresh.length > 0;
     });
+    const freshTrees = rare.filter(({ kept, traits }) => kept.kind === "tree" && !traits.includes(NEIGHBOUR));
+    if (freshTrees.length > 0) this.novelty = freshTrees.length / unit.size;
     const shelf = this.shelfOf(track);
     if (shelf && rare.length > 0)
       this.experience.keep(

@@ -16,9 +16,9 @@ const OBJECT_STEPS = [["{cc}", "{flags}", "-c", "{source}", "-o", "{output}.o"]]
 
 /**
  * A compiler that hangs costs the whole limit for each split of its batch, so the limit must be tight. The driver's
- * compile shows how fast this compiler is on this machine, and optimising the programs takes about five times as long.
+ * compile shows how fast this compiler is on this machine. The programs take about as long, or five times that if optimised.
  */
-const DRIVER_COMPILES_A_BATCH = 20;
+const DRIVER_COMPILES_A_BATCH = { unoptimised: 5, optimised: 20 };
 /** Where there is no such measure. */
 const SECONDS_A_PROGRAM = 0.15;
 
@@ -87,11 +87,12 @@ export class Batch {
     };
     const object = await (builtIn ? buildDriver() : once(this.drivers, [given.cc, cflags, !input], buildDriver));
     if (object.kind === "fault") return object;
+    const compiles = DRIVER_COMPILES_A_BATCH[given.flags.join(" ") === "-O0" ? "unoptimised" : "optimised"];
     return executor.build(
       { pipeline, files, stdin },
       {
         scratch,
-        compileSeconds: compileSeconds + DRIVER_COMPILES_A_BATCH * object.cpuSeconds,
+        compileSeconds: compileSeconds + compiles * object.cpuSeconds,
         objects: [join(object.folder, `${OUTPUT}.o`)],
       },
     );

@@ -6,6 +6,7 @@ import { makePlan } from "../../src/campaign/plan.js";
 import { Search } from "../../src/campaign/search.js";
 import { selected } from "../../src/campaign/select.js";
 import { recipeOf } from "../../src/campaign/unit.js";
+import { encodeTrial } from "../../src/ir/trial.js";
 import { Workspace } from "../../src/store/workspace.js";
 import { shapeOf } from "../../src/triage/shape.js";
 import { executor, folderWith, testWith } from "../support.js";
@@ -86,6 +87,24 @@ test("TP starves what the hanging programs share, before any of them is reduced"
     return candidates.filter(({ body }) => shapeOf(body.trial.program).includes("goto")).length;
   };
   expect(await jumping(advice)).toBeLessThan((await jumping(undefined)) / 3);
+});
+
+test("kept trees get few neighbours while fresh ones keep firing new signals", async () => {
+  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
+  const plan = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
+  const [track] = plan.tracks;
+  const search = new Search(plan, Workspace.open(folderWith()));
+  const unit = { position: 0, track: 0, size: 150 };
+  const shareAfter = (seeds) => {
+    const notable = seeds.map((seed) => {
+      const trial = encodeTrial(native.generate(recipeOf(track, track.subjects[0], BigInt(seed))));
+      return { kept: { kind: "tree", trial }, signals: [`rule ${seed}`], traits: [] };
+    });
+    search.learn(unit, { traits: {}, notable }, 8);
+    return search.advise(unit).advice.neighbours.share;
+  };
+  expect(shareAfter(range(30))).toBeCloseTo(0.015);
+  expect(shareAfter([30, 31])).toBe(0.15);
 });
 
 test("starvation holds where most programs have the construct of some known bug", async () => {
