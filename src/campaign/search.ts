@@ -50,7 +50,7 @@ const SCARCE_NEWS = 0.02;
 /** Wrong code is rarer than a crash, and does more harm. Under directives it is neither rare nor easy to tell apart. */
 const WORTH_OF_WRONG_CODE = { sequential: 2, parallel: 0.5 };
 /** A mutant may take this many times as long to compile as the usual one, and at least this many seconds. */
-const PATIENCE = { factor: 6, least: 0.5 };
+const PATIENCE = { factor: 6, least: 0.2 };
 const MOSTLY = 0.5;
 const SECONDS_BETWEEN_REVIEWS = 10;
 const PENDING_FINDINGS = 5000;
@@ -107,9 +107,12 @@ export class Search {
     const { samples = [] } = this.plan.aim ?? {};
     const shelf = this.shelfOf(track);
     const isTree = sourceNamed(track.generator).kind === "tree";
-    const weight = isTree ? Math.min(1, SCARCE_NEWS / this.novelty) : (this.advice.weights?.[NEIGHBOUR] ?? 1);
-    const share = this.isFocused ? NEIGHBOURS.whenAimed : Math.min(NEIGHBOURS.most, NEIGHBOURS.share * weight);
     const kept = shelf ? this.experience.take(shelf, isTree ? NEIGHBOURS.trees : NEIGHBOURS.texts) : [];
+    // The neighbours of a few trees are much alike.
+    const weight = isTree
+      ? Math.min(kept.length / NEIGHBOURS.trees, SCARCE_NEWS / this.novelty)
+      : (this.advice.weights?.[NEIGHBOUR] ?? 1);
+    const share = this.isFocused ? NEIGHBOURS.whenAimed : Math.min(NEIGHBOURS.most, NEIGHBOURS.share * weight);
     const of = [...kept, ...(isTree ? [] : samples)];
     const listens = !!shelf && ((this.isFocused && hasGoal(this.plan)) || unit.position % LISTEN_EVERY === 0);
     // One more use of a value may keep a pass from changing it, which is all that an aimed campaign asks for.

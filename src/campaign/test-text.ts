@@ -60,6 +60,10 @@ function jobOf({ body: { files, isForeign } }: Candidate<Text>, pipeline: Pipeli
   return { pipeline, files, ...(isForeign && { isForeign }) };
 }
 
+function isEndless({ execution }: Run): boolean {
+  return execution.kind === "ran" && execution.finished.ending.kind === "limit";
+}
+
 /** It may be invalid or undefined, so only a crash counts. */
 async function compiles(
   candidate: Candidate<Text>,
@@ -135,6 +139,8 @@ async function checksItself(candidate: Candidate<Text>, work: Work<Text>, contex
     { pipeline: unoptimised, execution: await executor.execute({ ...job, pipeline: unoptimised }, MUTANT_LIMITS) },
     { pipeline: job.pipeline, execution },
   ];
+  // Then an edit is the likeliest cause, and to make sure would take a wait for every screener and witness.
+  if (runs.every(isEndless)) return outcome({ timedOut: [recipe.seed] });
   const { findings, standard } = await judgeRuns({ ...job, pipeline: unoptimised }, runs, executor, {
     limits: MUTANT_LIMITS,
   });
@@ -163,11 +169,10 @@ async function agrees(
         pipeline,
         execution: await executor.execute(jobOf(candidate, pipeline), limits),
       });
-      const { pipeline, execution } = (await unlessLinkerDies(runIn(drawn))) ?? (await runIn(plainOf(drawn, subject)));
-      const isEndless = execution.kind === "ran" && execution.finished.ending.kind === "limit";
+      const run = (await unlessLinkerDies(runIn(drawn))) ?? (await runIn(plainOf(drawn, subject)));
       // A program that does not end in the first build is the generator's fault, and the other builds are spared.
-      if (isEndless && runs.length === 0) return outcome({ checks: 0, timedOut: [recipe.seed] });
-      runs.push({ pipeline, execution });
+      if (isEndless(run) && runs.length === 0) return outcome({ checks: 0, timedOut: [recipe.seed] });
+      runs.push(run);
     }
   }
   const behaviours = runs.flatMap(({ execution }) => (execution.kind === "ran" ? behaviourOf(execution.finished) : []));

@@ -16,9 +16,11 @@ const OBJECT_STEPS = [["{cc}", "{flags}", "-c", "{source}", "-o", "{output}.o"]]
 
 /**
  * A compiler that hangs costs the whole limit for each split of its batch, so the limit must be tight. The driver's
- * compile shows how fast this compiler is on this machine. The programs take about as long, or five times that if optimised.
+ * compile shows how fast this compiler is on this machine. Optimising the programs takes about five times as long.
  */
-const DRIVER_COMPILES_A_BATCH = { unoptimised: 5, optimised: 20 };
+const DRIVER_COMPILES_A_BATCH = 20;
+/** Of that limit, for a batch that is not optimised. One that is given up too soon is only split. */
+const SHARE_UNOPTIMISED = 1 / 4;
 /** Where there is no such measure. */
 const SECONDS_A_PROGRAM = 0.15;
 
@@ -87,12 +89,12 @@ export class Batch {
     };
     const object = await (builtIn ? buildDriver() : once(this.drivers, [given.cc, cflags, !input], buildDriver));
     if (object.kind === "fault") return object;
-    const compiles = DRIVER_COMPILES_A_BATCH[given.flags.join(" ") === "-O0" ? "unoptimised" : "optimised"];
+    const share = programs.length > 1 && given.flags.join(" ") === "-O0" ? SHARE_UNOPTIMISED : 1;
     return executor.build(
       { pipeline, files, stdin },
       {
         scratch,
-        compileSeconds: compileSeconds + compiles * object.cpuSeconds,
+        compileSeconds: share * (compileSeconds + DRIVER_COMPILES_A_BATCH * object.cpuSeconds),
         objects: [join(object.folder, `${OUTPUT}.o`)],
       },
     );

@@ -89,7 +89,7 @@ test("TP starves what the hanging programs share, before any of them is reduced"
   expect(await jumping(advice)).toBeLessThan((await jumping(undefined)) / 3);
 });
 
-test("kept trees get few neighbours while fresh ones keep firing new signals", async () => {
+test("kept trees get few neighbours while they are few, or fresh ones keep firing new signals", async () => {
   const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
   const plan = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
   const [track] = plan.tracks;
@@ -103,6 +103,7 @@ test("kept trees get few neighbours while fresh ones keep firing new signals", a
     search.learn(unit, { traits: {}, notable }, 8);
     return search.advise(unit).advice.neighbours.share;
   };
+  expect(shareAfter([40, 41])).toBeCloseTo(0.025);
   expect(shareAfter(range(30))).toBeCloseTo(0.015);
   expect(shareAfter([30, 31])).toBe(0.15);
 });

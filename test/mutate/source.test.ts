@@ -96,6 +96,13 @@ testWith("gcc", "clang-19")("wrong code shows in a file that checks itself", asy
   ).toContain("-O3");
 });
 
+testWith("gcc")("a mutant that does not end even at -O0 is only a time-out", async () => {
+  const endless = `grep -q sparfuzz_see "$word" || sed -i 's/abort();/for (;;);/; s/!= 14/== 14/' "$word"`;
+  const place = project({ cc: gccAfter(endless), "corpus/twice.c": `/* { dg-do run } */\n${CHECKS_ITSELF}` });
+  const args = ["--cc", "./cc", "--corpus", "corpus", "--programs", "1", "--no-reduce", ...MUTANTS, "--seed", "384"];
+  expect((await place.run(args)).json).toMatchObject({ timeouts: 1, findings: 0 });
+});
+
 testWith("gcc")("a corpus with no C in it is refused", async () => {
   const { status, stderr } = await project({ "docs/notes.txt": "" }).run(["--corpus", "docs", "--programs", "1"]);
   expect([status, stderr]).toEqual([2, expect.stringMatching(/no C/)]);
