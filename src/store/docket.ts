@@ -37,6 +37,7 @@ export interface Cluster {
 export interface Queue extends Pick<Bug, "kind" | "signature"> {
   readonly grouping: string;
   readonly generator: string | null;
+  readonly findings: number;
   /** How many of the group have been looked at, and how many bugs those turned out to be. */
   readonly examined: number;
   readonly bugs: number;
@@ -75,7 +76,8 @@ export class Docket {
   ) {}
 
   queues(): Queue[] {
-    return this.database.rows<Queue>(`SELECT grouping, kind, signature, generator, count(finding) AS examined,
+    return this.database.rows<Queue>(`SELECT grouping, kind, signature, generator,
+          count(*) AS findings, count(finding) AS examined,
           count(DISTINCT iif(finding IS NULL, NULL, bug)) AS bugs,
           min(regression IS 0 OR kind IN ('unsupported', 'crash-after-error')) AS isMinor,
           min(${IS_MARKED}) AS isMarked

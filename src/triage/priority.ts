@@ -24,11 +24,14 @@ export function isSequentialWrongCode(findings: Likeness): boolean {
   return findings.kind === "wrong-code" && !isParallel(findings);
 }
 
-/** That one more finding in these queues is a new bug, going by those that triage has seen. With no queue, none waits. */
+/**
+ * That one more finding in these queues is a new bug. It falls as they grow, so that a flood of one bug which nobody
+ * looks at earns little. With no queue, nothing waits.
+ */
 export function chanceOfNews(queues: readonly Queue[]): number {
   const open = queues.filter(({ isMinor, isMarked }) => !isMinor && !isMarked);
-  const [bugs, examined] = [sum(open.map((queue) => queue.bugs)), sum(open.map((queue) => queue.examined))];
-  return open.length > 0 ? (bugs + 1) / (examined + 2) : 0;
+  const [bugs, findings] = [sum(open.map((queue) => queue.bugs)), sum(open.map((queue) => queue.findings))];
+  return open.length > 0 ? (bugs + 1) / (findings + 1) : 0;
 }
 
 /** Whether triage has little to add to the count of bugs, for what it costs. */

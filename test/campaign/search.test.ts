@@ -8,6 +8,7 @@ import { selected } from "../../src/campaign/select.js";
 import { recipeOf } from "../../src/campaign/unit.js";
 import { encodeTrial } from "../../src/ir/trial.js";
 import { Workspace } from "../../src/store/workspace.js";
+import { chanceOfNews } from "../../src/triage/priority.js";
 import { shapeOf } from "../../src/triage/shape.js";
 import { executor, folderWith, testWith } from "../support.js";
 import { rewriting } from "../triage/support.js";
@@ -270,7 +271,7 @@ testWith("tcc")("wrong code that waits for triage earns its source more turns", 
     const search = new Search(plan, workspace);
     return range(60).filter((position) => {
       const [unit, seed] = [{ position, track: search.chooser(), size: 1 }, String(position)];
-      search.learn(unit, undefined, 8);
+      search.learn(unit, undefined, 40);
       if (unit.track === 0) {
         for (const _ of range(4)) search.found(unit, { kind: "wrong-code", signature: "", recipe: { seed } }, false);
         return true;
@@ -280,6 +281,8 @@ testWith("tcc")("wrong code that waits for triage earns its source more turns", 
       return false;
     }).length;
   };
+  const chanceAmong = (findings) => chanceOfNews([{ bugs: 3, findings }]);
+  expect([chanceOfNews([]), chanceAmong(7), chanceAmong(399)]).toEqual([0, 0.5, 0.01]);
   expect(nativeTurns(waiting)).toBeGreaterThan(1.5 * nativeTurns(Workspace.read(folderWith())));
   waiting.close();
 });
