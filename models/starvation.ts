@@ -35,10 +35,12 @@ export function nextRation(
   const { share, findings: earlier } = before ?? { share: 1, findings: 0.5 };
   const eaten = (Math.max(0, findings - earlier) * secondsEach) / seconds;
   const allowed = ALLOWANCE / Math.max(1, rivals);
+  // One failure between two reviews says little. A newcomer's rate is that of all the time so far.
+  const steepest = before ? 0.1 : 0;
   // A ration that rose with every quiet moment would soon be back where it began.
   const factor =
     eaten > 0
-      ? Math.max(0.1, Math.min(1, allowed / eaten))
+      ? Math.max(steepest, Math.min(1, allowed / eaten))
       : RECOVERY ** Math.min(1, (seconds * allowed) / secondsEach);
   return { share: Math.min(1, Math.max(leastShare, share * factor)), findings: Math.max(findings, earlier) };
 }

@@ -54,6 +54,8 @@ export class TrialRunner {
   private readonly troublesome = new Set<Program>();
   /** Trials that have hung. Other pipelines run them first, where one wait is enough to blame them. */
   private readonly stuck = new Set<Trial>();
+  /** Whether the build of one program alone has used up its whole limit. The next need not be waited for as long. */
+  private hasSeenHang = false;
 
   /** The `risky` programs may well make a build hang. They get a batch of their own, which is quick to split. */
   constructor(
@@ -116,7 +118,7 @@ export class TrialRunner {
     const placedIn = (trial: Trial) => ({ trial, position: programs.indexOf(trial.program) });
     const training =
       trainingOf(pipeline) && this.inputOf(options.trials.map(placedIn).filter(({ position }) => position >= 0));
-    const patience = options.isAfterHang && programs.length > 1 ? PATIENCE_AFTER_A_HANG : 1;
+    const patience = options.isAfterHang && (programs.length > 1 || this.hasSeenHang) ? PATIENCE_AFTER_A_HANG : 1;
     const seconds = options.compileSecondsFor && patience * options.compileSecondsFor(programs);
     const built = await batch.build(pipeline, seconds, training?.toString("latin1"));
     if (built.kind === "built") {
@@ -129,6 +131,7 @@ export class TrialRunner {
     if (programs.length === 1) {
       placed.set(programs[0], fault);
       this.troublesome.add(programs[0]);
+      this.hasSeenHang ||= fault.kind === "compile-timeout";
       return false;
     }
     const parts = partsAfter(fault, programs);

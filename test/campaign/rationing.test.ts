@@ -63,6 +63,11 @@ test("a bug is starved from its first finding only if that came soon", () => {
   expect(shareOf(bug, 3600)).toBe(1);
 });
 
+test("a frequent bug gets its full starving at once", () => {
+  const bug = crash({ kind: "wrong-code", signature: "", origin: "tree", shape: ["<<"], findings: 40 });
+  expect(shareOf(bug, 100)).toBeCloseTo(0.02, 2);
+});
+
 test("where starved edits meet, either gives way and the others stay", () => {
   const starved = [{ shape: ["edit asm", "edit inline"], share: 0 }];
   const left = (mutators, seed) =>

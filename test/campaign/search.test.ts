@@ -79,7 +79,7 @@ test("TP starves what the hanging programs share, before any of them is reduced"
   const census = { programs: 150, parts: { "+": 100, goto: 15 }, stalled: range(5).map(() => ["+", "goto"]) };
   search.learn(unit, { traits: {}, notable: [], census }, 40);
   const { advice } = search.advise(unit);
-  expect(advice.starved).toEqual([{ shape: ["goto"], share: 0.1, isSlow: true }]);
+  expect(advice.starved).toEqual([{ shape: ["goto"], share: expect.closeTo(0.015, 2), isSlow: true }]);
 
   const jumping = async (given) => {
     const [track] = plan.tracks;
