@@ -12,9 +12,13 @@ export interface Sighting {
   readonly isUnsure?: boolean;
 }
 
+function findingsInOrder({ findings }: Workspace, campaign: number) {
+  return findings.list({ seenBy: campaign }).toSorted((a, b) => a.cpuSeconds - b.cpuSeconds);
+}
+
 /** With no triage, only the bugs that have a signature can be told apart. */
 export function newBugsOf(workspace: Workspace, campaign: number, isTriaged: boolean): Sighting[] {
-  const findings = workspace.findings.list({ seenBy: campaign }).toSorted((a, b) => a.cpuSeconds - b.cpuSeconds);
+  const findings = findingsInOrder(workspace, campaign);
   return workspace.bugs
     .seenBy(campaign)
     .filter((bug) => bug.status === "new" && !isApart(bug.kind) && (isTriaged || isPlaced(bug)))
@@ -26,7 +30,7 @@ export function newBugsOf(workspace: Workspace, campaign: number, isTriaged: boo
 
 export async function plantedFaultsOf(workspace: Workspace, campaign: number, faults: readonly string[]) {
   const exposed: Sighting[] = [];
-  const findings = workspace.findings.list({ seenBy: campaign }).toSorted((a, b) => a.cpuSeconds - b.cpuSeconds);
+  const findings = findingsInOrder(workspace, campaign);
   for (const { id, cpuSeconds } of findings) {
     const hidden = faults.filter((fault) => !exposed.some(({ name }) => name === fault));
     const guilty = await faultsBehind(workspace.findingFor(id).original, hidden, workspace.dir);

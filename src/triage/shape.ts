@@ -47,9 +47,12 @@ export function holds(parts: readonly string[], shape: readonly string[]): boole
   return holdsKin(kinOf(parts), shape);
 }
 
-/** The same, for a program that is asked about often, and whose kin are known. */
+const kinByShape = new WeakMap<readonly string[], readonly string[]>();
+
+/** The same, for a program whose kin are known. A search asks about one shape for every draft, so its kin are kept. */
 export function holdsKin(kin: readonly string[], shape: readonly string[]): boolean {
-  const wanted = kinOf(shape);
+  const wanted = kinByShape.get(shape) ?? kinOf(shape);
+  kinByShape.set(shape, wanted);
   return wanted.length > 0 && wanted.every((part) => kin.includes(part));
 }
 

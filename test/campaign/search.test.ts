@@ -16,6 +16,13 @@ import { fixtures } from "../trust/support.js";
 
 const QUICK = ["--only", "none", "--levels", "O1", "--jobs", "1", "--json"];
 
+function planFor(strategy, generators = ["native"]) {
+  const request = { seed: 1n, strategy, generators, without: [], timeoutSeconds: 30 };
+  return makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
+}
+
+const recipesFor = (track, count) => range(count).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+
 testWith("gcc")("BP keeps the programs that fired something new, and the next night adds to them", async () => {
   const place = fixtures();
   const keptAfter = async (seed) => {
@@ -72,8 +79,7 @@ testWith("tcc")("BP tests fewer programs with the construct of a marked bug, and
 });
 
 test("TP starves what the hanging programs share, before any of them is reduced", async () => {
-  const request = { seed: 1n, strategy: "TP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const plan = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
+  const plan = await planFor("TP");
   const search = new Search(plan, Workspace.read(folderWith()));
   const unit = { position: 0, track: 0, size: 150 };
   const census = { programs: 150, parts: { "+": 100, goto: 15 }, stalled: range(5).map(() => ["+", "goto"]) };
@@ -83,7 +89,7 @@ test("TP starves what the hanging programs share, before any of them is reduced"
 
   const jumping = async (given) => {
     const [track] = plan.tracks;
-    const recipes = range(150).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+    const recipes = recipesFor(track, 150);
     const { candidates } = await selected(native, recipes, { track, advice: given });
     return candidates.filter(({ body }) => shapeOf(body.trial.program).includes("goto")).length;
   };
@@ -91,8 +97,7 @@ test("TP starves what the hanging programs share, before any of them is reduced"
 });
 
 test("kept trees get few neighbours while they are few, or fresh ones keep firing new signals", async () => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const plan = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
+  const plan = await planFor("BP");
   const [track] = plan.tracks;
   const search = new Search(plan, Workspace.open(folderWith()));
   const unit = { position: 0, track: 0, size: 150 };
@@ -110,10 +115,8 @@ test("kept trees get few neighbours while they are few, or fresh ones keep firin
 });
 
 test("starvation holds where most programs have the construct of some known bug", async () => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))
-    .tracks;
-  const recipes = range(100).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+  const [track] = (await planFor("BP")).tracks;
+  const recipes = recipesFor(track, 100);
   const parts = ["?:", "struct", "<<"];
   const starved = parts.map((part) => ({ shape: [part], share: 0 }));
   const { candidates, skipped } = await selected(native, recipes, { track, advice: { starved } });
@@ -123,10 +126,8 @@ test("starvation holds where most programs have the construct of some known bug"
 });
 
 test("where the known bugs would leave hardly a program, the last ones are not starved, but a hang is", async () => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))
-    .tracks;
-  const recipes = range(100).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+  const [track] = (await planFor("BP")).tracks;
+  const recipes = recipesFor(track, 100);
   const common = ["?:", "struct", "<<", "<", "+", "&", "==", "loop"].map((part) => ({ shape: [part], share: 0 }));
   const starved = [{ shape: ["switch"], share: 0, isSlow: true }, ...common];
   const { candidates, skipped } = await selected(native, recipes, { track, advice: { starved } });
@@ -136,10 +137,8 @@ test("where the known bugs would leave hardly a program, the last ones are not s
 });
 
 test("a program is dropped as a draft, before it gets inputs", async () => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))
-    .tracks;
-  const recipes = range(60).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+  const [track] = (await planFor("BP")).tracks;
+  const recipes = recipesFor(track, 60);
   const generate = vi.fn(native.generate);
   const advice = { starved: [{ shape: ["?:"], share: 0 }] };
   const { skipped } = await selected({ ...native, generate }, recipes, { track, advice });
@@ -148,10 +147,8 @@ test("a program is dropped as a draft, before it gets inputs", async () => {
 });
 
 test("a bug that is no more than a cast is starved too", async () => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const [track] = (await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor))
-    .tracks;
-  const recipes = range(60).map((seed) => recipeOf(track, track.subjects[0], BigInt(seed)));
+  const [track] = (await planFor("BP")).tracks;
+  const recipes = recipesFor(track, 60);
   const advice = { starved: [{ shape: ["cast to unsigned short"], share: 0.01 }] };
   expect((await selected(native, recipes, { track, advice })).skipped).toBeGreaterThan(3);
 });
@@ -244,8 +241,7 @@ test.each([
   ["a quarter", 600, 22],
   ["a tenth", 1, 9],
 ])("native programs that run get %s of the time where mutants find a bug every %i s", async (_, seconds, turns) => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native"], without: [], timeoutSeconds: 30 };
-  const plain = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
+  const plain = await planFor("BP");
   const plan = { ...plain, tracks: [plain.tracks[0], { ...plain.tracks[0], generator: "mutate" }] };
   const search = new Search(plan, Workspace.read(folderWith()));
   const tracks = range(90).map((position) => {
@@ -306,8 +302,7 @@ testWith("clang-19")("a back end gets no more turns for having many targets", as
 });
 
 test("large programs get fewer turns while some construct makes programs hang", async () => {
-  const request = { seed: 1n, strategy: "BP", generators: ["native", "large"], without: [], timeoutSeconds: 30 };
-  const plan = await makePlan({ ...request, pipelines: [{ cc: ["cc"], flags: [] }], levels: ["-O0"] }, executor);
+  const plan = await planFor("BP", ["native", "large"]);
   const largeTurns = (avoidsLarge) => {
     const allotment = new Allotment(plan, {});
     return range(1000).filter(() => allotment.next({ avoidsLarge }) === 1).length;
